@@ -1,0 +1,9 @@
+#pragma once
+
+#include "hullwalk/decimal.hpp"
+#include "hullwalk/error.hpp"
+#include "hullwalk/fixed.hpp"
+#include "hullwalk/geometry.hpp"
+#include "hullwalk/path.hpp"
+#include "hullwalk/walk.hpp"
+#include "hullwalk/world.hpp"

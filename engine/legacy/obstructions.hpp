@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "geometry/quadrants.hpp"
+#include "hullwalk/world.hpp"
+#include "legacy/shapes.hpp"
+
+namespace hullwalk::legacy {
+
+/// The grown rectangles of one search area, in a plain list.
+class Obstructions {
+ public:
+  void gather(const World& world, const Rect& area, Fixed radius);
+
+  /// Sorted by their left sides.
+  std::span<const Box> boxes() const { return boxes_; }
+
+  /// Strictly inside the search area and the world: a corner on their edge leaves no way round.
+  bool is_in_bounds(Vec point) const;
+  bool is_free(Vec point) const { return blocked_quadrants(point) != detail::kAllQuadrants; }
+  bool is_pinch(Vec point) const { return detail::is_pinch(blocked_quadrants(point)); }
+  bool can_see(Vec from, Vec to) const;
+  /// Where a cardinal ray is stopped.
+  Vec shoot(Vec from, detail::Heading heading) const;
+  /// The closest free point among the sides and corners of the rectangles, or else the point
+  /// itself.
+  Vec push_out(Vec point) const;
+
+ private:
+  detail::Quadrants blocked_quadrants(Vec point) const;
+  void gather_cells(const World& world, const Rect& window);
+
+  Box bounds_;
+  std::vector<Box> boxes_;
+  /// The same, with four walls round the bounds.
+  std::vector<Box> solid_;
+};
+
+}  // namespace hullwalk::legacy

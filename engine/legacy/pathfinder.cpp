@@ -1,0 +1,67 @@
+#include "legacy/pathfinder.hpp"
+
+#include <cstddef>
+#include <vector>
+
+#include "legacy/float_number.hpp"
+#include "legacy/hull_search.hpp"
+
+namespace hullwalk::legacy {
+namespace {
+
+// In cells round the start and the goal: room to pass a building, and then a town.
+constexpr std::int32_t kFirstMargin = 8;
+constexpr std::int32_t kGrownMargin = 24;
+
+std::vector<Point> to_points(const std::vector<Vec>& vecs) {
+  std::vector<Point> points;
+  points.reserve(vecs.size());
+  for (const Vec vec : vecs) points.push_back(detail::to_point(vec));
+  return points;
+}
+
+/// Brute force: from each point on to the last one in sight. A step to the very next point is
+/// trusted, which is how a faulty hull becomes a path through an obstacle.
+std::vector<Vec> smooth(const Obstructions& obstructions, const std::vector<Vec>& rough) {
+  std::vector<Vec> points{rough.front()};
+  for (std::size_t from = 0; from + 1 < rough.size();) {
+    std::size_t to = rough.size() - 1;
+    while (to > from + 1 && !obstructions.can_see(rough[from], rough[to])) --to;
+    points.push_back(rough[to]);
+    from = to;
+  }
+  return points;
+}
+
+}  // namespace
+
+const Path& Pathfinder::find_path(const World& world, const Query& query,
+                                  const HullCallback& on_hull) {
+  path_.points.clear();
+  path_.error = validate(query);
+  path_.status = path_.error == Error::none ? Status::blocked : Status::error;
+  if (path_.error != Error::none) return path_;
+
+  const Vec start = detail::to_vec<float>(query.start);
+  const Vec goal = detail::to_vec<float>(query.goal);
+  const Rect span = detail::bounding_rect(query.start, query.goal);
+  RoughPath rough;
+  for (const std::int32_t margin : {kFirstMargin, kGrownMargin}) {
+    obstructions_.gather(world, detail::grown(span, Fixed::from_int(margin) + query.radius),
+                         query.radius);
+    if (!obstructions_.is_free(start)) return path_;
+    const std::vector<Hull> hulls = build_hulls(obstructions_.boxes());
+    if (on_hull) {
+      for (const Hull& hull : hulls) on_hull(to_points(hull.vertices));
+    }
+    rough = search_hulls(obstructions_, hulls, start, obstructions_.push_out(goal));
+    if (rough.arrived) break;
+  }
+
+  const std::vector<Vec> points = smooth(obstructions_, rough.points);
+  path_.status = points.back() == goal ? Status::reached : Status::nearest;
+  path_.points = to_points(points);
+  return path_;
+}
+
+}  // namespace hullwalk::legacy

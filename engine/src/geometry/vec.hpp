@@ -1,0 +1,101 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "hullwalk/geometry.hpp"
+
+namespace hullwalk::detail {
+
+/// What the edge walk needs of its scalar type S beyond comparison, addition and subtraction.
+/// The engine uses Fixed; `walk-float` supplies float.
+template <class S>
+struct Number;
+
+template <>
+struct Number<Fixed> {
+  using Product = std::int64_t;
+  /// How far a grown side may lie from where exact arithmetic puts it.
+  static constexpr Fixed kSlack{};
+  static constexpr Fixed from_fixed(Fixed value) { return value; }
+  static constexpr Fixed to_fixed(Fixed value) { return value; }
+  static constexpr Product times(Fixed a, Fixed b) { return Product{a.raw()} * b.raw(); }
+};
+
+template <class S>
+using Product = typename Number<S>::Product;
+
+template <class S>
+constexpr S cells(std::int32_t count) {
+  return Number<S>::from_fixed(Fixed::from_int(count));
+}
+
+template <class S>
+struct Vec {
+  S x{};
+  S y{};
+  friend constexpr bool operator==(Vec, Vec) = default;
+  friend constexpr Vec operator-(Vec a, Vec b) { return {a.x - b.x, a.y - b.y}; }
+};
+
+/// A closed rectangle.
+template <class S>
+struct Box {
+  S x0{};
+  S y0{};
+  S x1{};
+  S y1{};
+};
+
+template <class S>
+constexpr Vec<S> to_vec(Point point) {
+  return {Number<S>::from_fixed(point.x), Number<S>::from_fixed(point.y)};
+}
+
+template <class S>
+constexpr Point to_point(Vec<S> vec) {
+  return {Number<S>::to_fixed(vec.x), Number<S>::to_fixed(vec.y)};
+}
+
+constexpr Rect bounding_rect(Point a, Point b) {
+  return {std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x), std::max(a.y, b.y)};
+}
+
+constexpr Rect grown(const Rect& rect, Fixed by) {
+  return {rect.x0 - by, rect.y0 - by, rect.x1 + by, rect.y1 + by};
+}
+
+template <class T>
+constexpr T magnitude(T value) {
+  return value < T{} ? -value : value;
+}
+
+/// 1 if `other` points to the right of `direction` (y down), -1 to the left, 0 if parallel.
+template <class S>
+constexpr int side(Vec<S> direction, Vec<S> other) {
+  const Product<S> cross =
+      Number<S>::times(direction.x, other.y) - Number<S>::times(direction.y, other.x);
+  return static_cast<int>(cross > 0) - static_cast<int>(cross < 0);
+}
+
+template <class S>
+constexpr int turn(Vec<S> a, Vec<S> b, Vec<S> c) {
+  return side(b - a, c - a);
+}
+
+template <class S>
+constexpr Product<S> length_squared(Vec<S> vec) {
+  return Number<S>::times(vec.x, vec.x) + Number<S>::times(vec.y, vec.y);
+}
+
+/// The distance to within 1.5%, without a root. It ranks choices and never decides validity.
+constexpr std::int64_t rough_distance(Point a, Point b) {
+  const std::int64_t dx = magnitude(b.x - a.x).raw();
+  const std::int64_t dy = magnitude(b.y - a.y).raw();
+  const std::int64_t major = std::max(dx, dy);
+  const std::int64_t minor = std::min(dx, dy);
+  // Two chords of the unit circle, in 128ths.
+  return std::max(128 * major + 20 * minor, 108 * major + 71 * minor) / 128;
+}
+
+}  // namespace hullwalk::detail

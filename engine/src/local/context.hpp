@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string_view>
+
+#include "hullwalk/walk.hpp"
+#include "world/grown_world.hpp"
+#include "world/work_meter.hpp"
+
+namespace hullwalk::detail {
+
+/// What every stage of one walk shares.
+template <class S>
+struct WalkContext {
+  GrownWorld<S> world;
+  const WalkOptions& options;
+  WorkMeter work;
+  /// The id of the first self-check that failed.
+  std::string_view failed_check{};
+
+  void fail(std::string_view check) {
+    if (!stopped()) failed_check = check;
+  }
+  bool stopped() const { return work.exhausted() || !failed_check.empty(); }
+};
+
+/// A point of a path, with the quadrant that an obstacle fills if it is a convex corner.
+template <class S>
+struct Waypoint {
+  static constexpr Quadrant kNoCorner = 4;
+
+  Vec<S> at;
+  Quadrant corner = kNoCorner;
+
+  /// As far as the corner tells.
+  Quadrants blocked() const { return corner == kNoCorner ? 0 : only(corner); }
+};
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "local/context.hpp"
+#include "world/ray.hpp"
+
+namespace hullwalk::detail {
+
+/// A corner of an outline.
+template <class S>
+struct Corner {
+  Vec<S> at;
+  Heading leaving = kEast;
+  /// A right turn, round an obstacle that fills quadrant `leaving`.
+  bool convex = false;
+};
+
+/// Follows one edge of the merged obstacles, with comparison and addition alone.
+///
+///     right at the end     straight across     left where another     left at a pinch
+///     of a side            aligned sides       obstacle cuts in
+///                                                     ^+---+                 ^+---+
+///     ---->+               ---------->           ---->+|###|            ---->+|###|
+///     ####||               ####|#####            ######+---+            #####++---+
+///     ####|v               ####|#####            #########              #####|
+template <class S>
+class EdgeFollower {
+ public:
+  /// The next corner; none if the context has stopped.
+  std::optional<Corner<S>> follow(WalkContext<S>& context, const Contact<S>& from) {
+    const Heading heading = from.heading;
+    const Vec<S> start = facing(heading, from.at);
+    S position = start.x;
+    for (std::int32_t stride = kFirstStride; context.work.step();
+         stride = std::min(2 * stride, kLongestStride)) {
+      const S horizon = position + cells<S>(stride);
+      const Outlook outlook = look(context.world, heading, {position, start.y}, horizon);
+      const bool cut_in = outlook.blocker <= outlook.side_end;
+      const S end = cut_in ? outlook.blocker : outlook.side_end;
+      if (end <= start.x) {
+        context.fail("hull-stalled");
+        break;
+      }
+      if (end <= horizon) {
+        return Corner<S>{unfacing(heading, Vec<S>{end, start.y}),
+                         cut_in ? turned_left(heading) : turned_right(heading), !cut_in};
+      }
+      position = horizon;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  // In cells. Most edges are short, and a long one should still take few steps.
+  static constexpr std::int32_t kFirstStride = 2;
+  static constexpr std::int32_t kLongestStride = 64;
+
+  struct Outlook {
+    S side_end;  ///< How far the obstacles on the right run on without a gap.
+    S blocker;   ///< Where the first obstacle on the left begins.
+  };
+
+  struct Side {
+    S begin;
+    S end;
+  };
+
+  /// Works in the turned frame. What it reports beyond the horizon is incomplete.
+  Outlook look(const GrownWorld<S>& world, Heading heading, Vec<S> from, S horizon) {
+    Outlook outlook{from.x, horizon + cells<S>(1)};
+    const Rect window = bounding_rect(to_point(unfacing(heading, from)),
+                                      to_point(unfacing(heading, Vec<S>{horizon, from.y})));
+    aligned_.clear();
+    world.for_each_obstacle(window, is_horizontal(heading) ? Runs::along_rows : Runs::along_columns,
+                            [&](const Box<S>& obstacle) {
+                              const Box<S> box = facing(heading, obstacle);
+                              if (box.x1 <= from.x) return;
+                              if (box.y0 == from.y) {
+                                aligned_.push_back({box.x0, box.x1});
+                              } else if (box.y0 < from.y && box.y1 >= from.y) {
+                                outlook.blocker = std::min(outlook.blocker, box.x0);
+                              }
+                            });
+    std::sort(aligned_.begin(), aligned_.end(),
+              [](const Side& a, const Side& b) { return a.begin < b.begin; });
+    for (const Side& side : aligned_) {
+      if (side.begin <= outlook.side_end) outlook.side_end = std::max(outlook.side_end, side.end);
+    }
+    return outlook;
+  }
+
+  std::vector<Side> aligned_;
+};
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,164 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "local/corner_search.hpp"
+#include "local/reproducer.hpp"
+#include "local/smoother.hpp"
+
+namespace hullwalk::detail {
+
+/// One whole query over the scalar type S: fence, search, closest point, smoothing, verification.
+template <class S>
+class EdgeWalk {
+ public:
+  const Path& find_path(const World& world, const Query& query, const WalkOptions& options) {
+    path_.points.clear();
+    path_.work = 0;
+    path_.status = Status::error;
+    path_.error = validate_walk(query, options);
+    if (path_.error != Error::none) return path_;
+
+    WalkContext<S> context{GrownWorld<S>(world.data(), query.radius), options,
+                           WorkMeter(options.work_budget.value_or(WorkMeter::kUnlimited))};
+    walk(context, query);
+    path_.work = context.work.spent();
+    if (!context.failed_check.empty()) {
+      path_.error = Error::self_check_failed;
+      if (options.on_failure) {
+        options.on_failure({context.failed_check, write_reproducer(world, query, options)});
+      }
+    } else if (context.stopped()) {
+      path_.status = Status::out_of_work;
+    } else {
+      path_.status = best_.status;
+      for (const Waypoint<S>& point : best_.waypoints) path_.points.push_back(to_point(point.at));
+    }
+    return path_;
+  }
+
+ private:
+  static constexpr Fixed kWholeWorld = Fixed::from_int(kMaxWorldSide);
+
+  struct Route {
+    Status status = Status::blocked;
+    std::vector<Waypoint<S>> waypoints;
+  };
+
+  static Error validate_walk(const Query& query, const WalkOptions& options) {
+    const Fixed margin = options.search_margin.value_or(kWholeWorld);
+    if (margin <= Fixed{} || margin > kWholeWorld) return Error::margin_out_of_range;
+    return validate(query);
+  }
+
+  void walk(WalkContext<S>& context, const Query& query) {
+    const Vec<S> start = to_vec<S>(query.start);
+    const Vec<S> goal = to_vec<S>(query.goal);
+    const Quadrants blocked = context.world.blocked_quadrants(start);
+    best_.waypoints.clear();
+    if (blocked == kAllQuadrants) {
+      best_.status = Status::blocked;
+    } else if (start == goal) {
+      best_.status = Status::reached;
+      best_.waypoints.assign(2, {start});
+    } else if (!is_pinch(blocked)) {
+      walk_from(context, query, {start, blocked}, best_);
+    } else {
+      walk_from_pinch(context, query, blocked);
+    }
+  }
+
+  /// A pinch belongs to the zones on both sides, unless the query tells where the unit came from.
+  void walk_from_pinch(WalkContext<S>& context, const Query& query, Quadrants blocked) {
+    const Vec<S> start = to_vec<S>(query.start);
+    const Vec<S> back = to_vec<S>(query.came_from.value_or(query.start)) - start;
+    Quadrants sides = quadrants_toward(back) & ~blocked;
+    if (sides == 0) sides = all_but(blocked);
+    const Quadrants second = sides & (sides - 1);
+    walk_from(context, query, {start, all_but(sides & ~second)}, best_);
+    if (second == 0 || context.stopped()) return;
+    walk_from(context, query, {start, all_but(second)}, other_);
+    if (context.stopped()) return;
+
+    const bool cut_short = best_.status == Status::out_of_area ||  //
+                           other_.status == Status::out_of_area;
+    if (rank(other_, query.goal) < rank(best_, query.goal)) std::swap(best_, other_);
+    if (cut_short && best_.status == Status::nearest) best_.status = Status::out_of_area;
+  }
+
+  static auto rank(const Route& route, Point goal) {
+    std::int64_t length = 0;
+    for (std::size_t i = 1; i < route.waypoints.size(); ++i) {
+      length +=
+          rough_distance(to_point(route.waypoints[i - 1].at), to_point(route.waypoints[i].at));
+    }
+    return std::tuple(length_squared(route.waypoints.back().at - to_vec<S>(goal)), length);
+  }
+
+  void walk_from(WalkContext<S>& context, const Query& query, const Footing<S>& start,
+                 Route& route) {
+    Vec<S> end = to_vec<S>(query.goal);
+    const Outline<S> barrier = search_growing_area(context, query, start, route);
+    if (!barrier.empty()) {
+      // Every way from the unit's zone to the goal crosses the barrier, so no point is closer.
+      end = closest_point(barrier, end, start.at);
+      if (!search_.run(context, outlines_, start, end, route.waypoints).empty()) {
+        context.fail("closest-point-shut-out");
+      }
+    }
+    if (context.stopped()) return;
+    smoother_.smooth(context, route.waypoints, start.closed);
+    if (context.options.verify && !context.stopped()) {
+      context.fail(verify_path<S>(context.world, route.waypoints, start.at, start.closed, end));
+    }
+  }
+
+  /// Even an unlimited walk begins behind a fence, so that a short query never traces the whole
+  /// map. The fence moves out only while it is part of what shuts the goal out.
+  Outline<S> search_growing_area(WalkContext<S>& context, const Query& query,
+                                 const Footing<S>& start, Route& route) {
+    const Rect span = bounding_rect(query.start, query.goal);
+    const std::optional<Fixed>& limit = context.options.search_margin;
+    // Ends: a fence that is a world away touches nothing.
+    for (Fixed margin = limit.value_or(first_margin(span, query.radius));;
+         margin = std::min(margin * (limit ? 2 : 4), kWholeWorld)) {
+      context.world.fence(grown(span, margin));
+      outlines_.clear();
+      const Outline<S> barrier =
+          search_.run(context, outlines_, start, to_vec<S>(query.goal), route.waypoints);
+      const bool fenced_in = std::any_of(barrier.begin(), barrier.end(), [&](const Corner<S>& c) {
+        return context.world.on_fence(c.at);
+      });
+      if (!fenced_in) {
+        route.status = barrier.empty() ? Status::reached : Status::nearest;
+        return barrier;
+      }
+      if (limit && margin != *limit) {
+        route.status = Status::out_of_area;
+        return barrier;
+      }
+    }
+  }
+
+  /// Room to go round a building, and more on a long way. In whole cells, which floats hold.
+  static Fixed first_margin(const Rect& span, Fixed radius) {
+    const Fixed extent = std::max(span.x1 - span.x0, span.y1 - span.y0);
+    const std::int32_t margin =
+        8 + extent.to_int(Rounding::floor) / 2 + 2 * radius.to_int(Rounding::ceil);
+    return std::min(Fixed::from_int(margin), kWholeWorld);
+  }
+
+  OutlineSet<S> outlines_;
+  CornerSearch<S> search_;
+  Smoother<S> smoother_;
+  Route best_;
+  Route other_;
+  Path path_;
+};
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+
+#include "local/edge_follower.hpp"
+
+namespace hullwalk::detail {
+
+/// A closed outline, with the obstacle on the right.
+template <class S>
+using Outline = std::span<const Corner<S>>;
+
+/// Right turns less left turns: 4 round an island, -4 round a hole.
+template <class S>
+int count_turns(Outline<S> outline) {
+  int turns = 0;
+  for (const Corner<S>& corner : outline) turns += corner.convex ? 1 : -1;
+  return turns;
+}
+
+/// True if `point` lies strictly on the obstacle's side: inside an island, or outside a hole.
+/// Being in a hole says nothing by itself, since the point may be in it too.
+template <class S>
+bool shuts_out(Outline<S> outline, Vec<S> point) {
+  bool inside = false;
+  Vec<S> from = outline.back().at;
+  for (const Corner<S>& corner : outline) {
+    const Vec<S> to = corner.at;
+    if (std::min(from.x, to.x) <= point.x && point.x <= std::max(from.x, to.x) &&
+        std::min(from.y, to.y) <= point.y && point.y <= std::max(from.y, to.y)) {
+      return false;
+    }
+    if (to.x > point.x && (from.y > point.y) != (to.y > point.y)) inside = !inside;
+    from = to;
+  }
+  return inside == (count_turns(outline) > 0);
+}
+
+/// The point of the outline nearest `goal`; of several, the one nearest `start`. Edges are
+/// axis-aligned, so it needs no rounding.
+template <class S>
+Vec<S> closest_point(Outline<S> outline, Vec<S> goal, Vec<S> start) {
+  const auto rank = [&](Vec<S> point) {
+    return std::tuple(length_squared(point - goal), length_squared(point - start));
+  };
+  Vec<S> from = outline.back().at;
+  Vec<S> best = from;
+  auto best_rank = rank(best);
+  for (const Corner<S>& corner : outline) {
+    const Vec<S> to = corner.at;
+    const Vec<S> point{std::clamp(goal.x, std::min(from.x, to.x), std::max(from.x, to.x)),
+                       std::clamp(goal.y, std::min(from.y, to.y), std::max(from.y, to.y))};
+    if (rank(point) < best_rank) {
+      best = point;
+      best_rank = rank(point);
+    }
+    from = to;
+  }
+  return best;
+}
+
+}  // namespace hullwalk::detail

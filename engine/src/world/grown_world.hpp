@@ -1,0 +1,109 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "geometry/quadrants.hpp"
+#include "world/world_data.hpp"
+
+namespace hullwalk::detail {
+
+enum class Runs : std::uint8_t { along_rows, along_columns };
+
+/// The world as one unit sees it: the unit is a point, and every obstacle has grown by its radius.
+/// Nothing is copied or prepared. Obstacles are looked up with integers and grown in S.
+template <class S>
+class GrownWorld {
+ public:
+  GrownWorld(const WorldData& world, Fixed radius)
+      : world_(&world),
+        reach_(radius + Number<S>::kSlack),
+        radius_(Number<S>::from_fixed(radius)),
+        limits_{radius_, radius_, cells<S>(world.width) - radius_,
+                cells<S>(world.height) - radius_},
+        bounds_(limits_) {}
+
+  /// Shuts the unit into `area` with four more rectangles, in place of any earlier fence.
+  void fence(const Rect& area) {
+    const Vec<S> low = to_vec<S>({area.x0, area.y0});
+    const Vec<S> high = to_vec<S>({area.x1, area.y1});
+    bounds_ = {std::max(limits_.x0, low.x), std::max(limits_.y0, low.y),
+               std::min(limits_.x1, high.x), std::min(limits_.y1, high.y)};
+  }
+
+  /// True on the fence, except where that is the edge of the world anyway.
+  bool on_fence(Vec<S> point) const {
+    return (point.x == bounds_.x0 && point.x != limits_.x0) ||
+           (point.x == bounds_.x1 && point.x != limits_.x1) ||
+           (point.y == bounds_.y0 && point.y != limits_.y0) ||
+           (point.y == bounds_.y1 && point.y != limits_.y1);
+  }
+
+  /// Visits every grown obstacle that touches the closed window, some more than once. Cells come
+  /// as runs, which are cut off strictly outside the window.
+  template <class Visitor>
+  void for_each_obstacle(const Rect& window, Runs runs, const Visitor& visit) const {
+    const Rect wide = grown(window, reach_);
+    for_each_run(wide, runs, visit);
+    world_->rects.for_each_touching(wide, [&](const Rect& rect) {
+      visit(grow(to_vec<S>({rect.x0, rect.y0}), to_vec<S>({rect.x1, rect.y1})));
+    });
+    for_each_wall(grown(window, Number<S>::kSlack), visit);
+  }
+
+  Quadrants blocked_quadrants(Vec<S> point) const {
+    Quadrants blocked = all_but(quadrants_covered(bounds_, point));
+    const Point at = to_point(point);
+    for_each_obstacle(bounding_rect(at, at), Runs::along_rows,
+                      [&](const Box<S>& box) { blocked |= quadrants_covered(box, point); });
+    return blocked;
+  }
+
+ private:
+  Box<S> grow(Vec<S> low, Vec<S> high) const {
+    return {low.x - radius_, low.y - radius_, high.x + radius_, high.y + radius_};
+  }
+
+  template <class Visitor>
+  void for_each_run(const Rect& window, Runs runs, const Visitor& visit) const {
+    const auto first = [](Fixed at) { return std::max((at.raw() - 1) >> Fixed::kFractionBits, 0); };
+    const auto past = [](Fixed at, std::int32_t size) {
+      return std::min((at.raw() >> Fixed::kFractionBits) + 1, size);
+    };
+    const CellRect span{first(window.x0), first(window.y0), past(window.x1, world_->width),
+                        past(window.y1, world_->height)};
+    if (runs == Runs::along_rows) {
+      for (std::int32_t y = span.y0; y < span.y1; ++y) {
+        world_->rows.for_each_run(y, span.x0, span.x1, [&](std::int32_t x0, std::int32_t x1) {
+          visit(grow({cells<S>(x0), cells<S>(y)}, {cells<S>(x1), cells<S>(y + 1)}));
+        });
+      }
+      return;
+    }
+    for (std::int32_t x = span.x0; x < span.x1; ++x) {
+      world_->columns.for_each_run(x, span.y0, span.y1, [&](std::int32_t y0, std::int32_t y1) {
+        visit(grow({cells<S>(x), cells<S>(y0)}, {cells<S>(x + 1), cells<S>(y1)}));
+      });
+    }
+  }
+
+  /// The fence and the edge of the world are the same four walls, one cell thick.
+  template <class Visitor>
+  void for_each_wall(const Rect& window, const Visitor& visit) const {
+    const Box<S>& in = bounds_;
+    const S one = cells<S>(1);
+    const Box<S> out{in.x0 - one, in.y0 - one, in.x1 + one, in.y1 + one};
+    if (Number<S>::from_fixed(window.x0) <= in.x0) visit(Box<S>{out.x0, out.y0, in.x0, out.y1});
+    if (Number<S>::from_fixed(window.x1) >= in.x1) visit(Box<S>{in.x1, out.y0, out.x1, out.y1});
+    if (Number<S>::from_fixed(window.y0) <= in.y0) visit(Box<S>{out.x0, out.y0, out.x1, in.y0});
+    if (Number<S>::from_fixed(window.y1) >= in.y1) visit(Box<S>{out.x0, in.y1, out.x1, out.y1});
+  }
+
+  const WorldData* world_;
+  Fixed reach_;
+  S radius_;
+  Box<S> limits_;
+  Box<S> bounds_;
+};
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,26 @@
+#include "hullwalk/path.hpp"
+
+namespace hullwalk {
+
+std::string_view to_string(Status status) {
+  switch (status) {
+    case Status::reached: return "reached";
+    case Status::nearest: return "nearest";
+    case Status::blocked: return "blocked";
+    case Status::out_of_area: return "out-of-area";
+    case Status::out_of_work: return "out-of-work";
+    case Status::error: break;
+  }
+  return "error";
+}
+
+Error validate(const Query& query) {
+  if (!in_range(query.start) || !in_range(query.goal) ||
+      (query.came_from && !in_range(*query.came_from))) {
+    return Error::coordinate_out_of_range;
+  }
+  if (query.radius < Fixed{} || query.radius > kMaxRadius) return Error::radius_out_of_range;
+  return Error::none;
+}
+
+}  // namespace hullwalk

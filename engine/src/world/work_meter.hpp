@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+namespace hullwalk::detail {
+
+/// Counts steps, each of which looks at one window of the world.
+class WorkMeter {
+ public:
+  static constexpr std::uint64_t kUnlimited = std::numeric_limits<std::uint64_t>::max();
+
+  explicit WorkMeter(std::uint64_t budget = kUnlimited) : budget_(budget) {}
+
+  /// False once the budget is gone. The caller then stops, and its result means nothing.
+  [[nodiscard]] bool step() {
+    exhausted_ = spent_ == budget_;
+    if (!exhausted_) ++spent_;
+    return !exhausted_;
+  }
+
+  std::uint64_t spent() const { return spent_; }
+  bool exhausted() const { return exhausted_; }
+
+ private:
+  std::uint64_t budget_;
+  std::uint64_t spent_ = 0;
+  bool exhausted_ = false;
+};
+
+}  // namespace hullwalk::detail
