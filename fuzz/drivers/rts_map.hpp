@@ -1,0 +1,10 @@
+#pragma once
+
+#include "drivers/random.hpp"
+
+namespace hullwalk::farm {
+
+/// A random map of forests, lakes, cliffs and walled towns, as `block` statements.
+Scene make_rts_map(Random& random, Vec size);
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,118 @@
+#include "oracles/optimum.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <numbers>
+#include <queue>
+#include <set>
+#include <unordered_set>
+#include <utility>
+
+#include "oracles/passage.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+// The search is quadratic in the corners; this many take about a tenth of a second.
+constexpr std::size_t kMostCorners = 2000;
+
+struct Node {
+  Vec at;
+  /// The diagonal that the obstacle fills; zero for the start and the goal.
+  Vec obstacle{};
+  double length = std::numeric_limits<double>::infinity();
+  bool done = false;
+
+  /// A shortest path passes a corner, so it never points into it or straight out of it.
+  bool is_tangent(Vec leg) const {
+    return sign(leg.x * obstacle.x) * sign(leg.y * obstacle.y) <= 0;
+  }
+};
+
+std::vector<Node> graph_nodes(const Space& space, const PathQuery& query, double at_most) {
+  std::vector<Node> nodes{{.at = query.start, .length = 0}, {query.goal}};
+  std::set<Vec> seen;
+  for (const Box& box : space.obstacles()) {
+    for (const Vec corner : corners_of(box)) {
+      const double detour =
+          distance_in_cells(query.start, corner) + distance_in_cells(corner, query.goal);
+      if (detour > at_most || !seen.insert(corner).second) continue;
+      const std::vector<Vec> free = space.free_diagonals(corner);
+      if (free.size() == 3) nodes.push_back({corner, Vec{} - free[0] - free[1] - free[2]});
+    }
+    if (nodes.size() > kMostCorners) return {};
+  }
+  return nodes;
+}
+
+double octile_distance(Vec a, Vec b) {
+  const double dx = std::abs(in_cells(a.x - b.x));
+  const double dy = std::abs(in_cells(a.y - b.y));
+  return std::max(dx, dy) + (std::numbers::sqrt2 - 1) * std::min(dx, dy);
+}
+
+}  // namespace
+
+std::optional<double> shortest_length(const Space& space, const PathQuery& query, double at_most) {
+  const std::vector<Vec> exits = space.exits(query);
+  if (exits.empty()) return std::nullopt;
+  if (query.start == query.goal) return 0;
+  std::vector<Node> nodes = graph_nodes(space, query, at_most);
+  const auto estimate = [&](Vec at, double length) {
+    return length + distance_in_cells(at, query.goal);
+  };
+  const auto may_leave = [&](Vec leg) {
+    return std::any_of(exits.begin(), exits.end(), [&](Vec d) { return leans_toward(leg, d); });
+  };
+  while (true) {
+    Node* best = nullptr;
+    for (Node& node : nodes) {
+      if (node.done || std::isinf(node.length)) continue;
+      if (best == nullptr || estimate(node.at, node.length) < estimate(best->at, best->length)) {
+        best = &node;
+      }
+    }
+    if (best == nullptr) return std::nullopt;
+    if (best->at == query.goal) return best->length;
+    best->done = true;
+    for (Node& node : nodes) {
+      const Vec leg = node.at - best->at;
+      if (node.done || leg == Vec{} || !node.is_tangent(leg) || !best->is_tangent(leg)) continue;
+      const double length = best->length + distance_in_cells(best->at, node.at);
+      if (length < node.length && estimate(node.at, length) <= at_most &&
+          (best != nodes.data() || may_leave(leg)) && !find_trespass(space, best->at, node.at)) {
+        node.length = length;
+      }
+    }
+  }
+}
+
+std::optional<double> octile_length(const Terrain& terrain, Vec start, Vec goal) {
+  using Entry = std::pair<double, Vec>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
+  std::unordered_set<Coord> done;
+  const auto key = [](Vec cell) { return cell.y / kCell * kLargestSide + cell.x; };
+  if (!terrain.is_blocked(start)) open.emplace(octile_distance(start, goal), start);
+  while (!open.empty()) {
+    const auto [estimate, cell] = open.top();
+    open.pop();
+    if (cell == goal) return estimate;
+    if (!done.insert(key(cell)).second) continue;
+    const double length = estimate - octile_distance(cell, goal);
+    for (const Coord dy : {-kCell, Coord{0}, kCell}) {
+      for (const Coord dx : {-kCell, Coord{0}, kCell}) {
+        const Vec next = cell + Vec{dx, dy};
+        if (terrain.is_blocked(next) || done.contains(key(next)) ||
+            terrain.is_blocked({next.x, cell.y}) || terrain.is_blocked({cell.x, next.y})) {
+          continue;
+        }
+        open.emplace(length + octile_distance(cell, next) + octile_distance(next, goal), next);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,109 @@
+#include "oracles/referee.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "oracles/agreement.hpp"
+#include "oracles/breakdown.hpp"
+#include "oracles/hull_oracle.hpp"
+#include "oracles/metamorphic.hpp"
+#include "oracles/path_oracle.hpp"
+#include "subjects/planner_subject.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+/// Steps through a scene's edits in time with the answers.
+class Cursor {
+ public:
+  explicit Cursor(const Scene& scene) : ground(scene.size), next_(scene.statements.begin()) {}
+
+  const PathQuery& next_query() {
+    while (const auto* edit = std::get_if<Edit>(&*next_++)) ground.apply(*edit);
+    return std::get<PathQuery>(*(next_ - 1));
+  }
+
+  Ground ground;
+
+ private:
+  std::vector<Statement>::const_iterator next_;
+};
+
+std::vector<Failure> judge(const Trial& trial, const std::optional<Answer>& twin_answer) {
+  std::vector<Failure> failures;
+  const auto keep = [&](MaybeFailure failure) {
+    if (failure) failures.push_back(std::move(*failure));
+  };
+  keep(check_breakdown(trial.answer));
+  if (trial.answer.is_breakdown()) return failures;
+  if (failures.empty()) keep(check_path(trial));
+  keep(check_hulls(trial));
+  if (twin_answer) keep(check_agreement(trial.answer, *twin_answer));
+  return failures;
+}
+
+}  // namespace
+
+const Failure* Verdict::find_same_kind(const Failure& failure) const {
+  const auto found = std::find_if(failures.begin(), failures.end(), [&](const Failure& other) {
+    return other.is_same_kind(failure);
+  });
+  return found == failures.end() ? nullptr : &*found;
+}
+
+Referee Referee::in_process(std::string_view planner) {
+  const PlannerInfo& info = *find_planner(planner);
+  return Referee(std::make_unique<PlannerSubject>(info),
+                 info.twin.empty() ? nullptr : std::make_unique<PlannerSubject>(info.twin));
+}
+
+std::vector<std::optional<Answer>> Referee::twin_answers(const Scene& scene) const {
+  std::vector<std::optional<Answer>> answers(scene.queries().size());
+  if (!twin_) return answers;
+  const std::vector<bool> exact = queries_exact_in_float(scene);
+  if (std::find(exact.begin(), exact.end(), true) == exact.end()) return answers;
+  std::size_t index = 0;
+  twin_->play(scene, [&](Answer&& answer) {
+    if (exact[index] && !answer.is_breakdown()) answers[index] = std::move(answer);
+    ++index;
+    return true;
+  });
+  return answers;
+}
+
+Verdict Referee::check(const Scene& scene, Scrutiny scrutiny, const Observer& observe) const {
+  const std::vector<std::optional<Answer>> twins = twin_answers(scene);
+  const Traits& traits = subject_->traits();
+  Verdict verdict;
+  Cursor cursor(scene);
+  std::vector<std::optional<Essence>> essences;
+  bool finished = true;
+  subject_->play(scene, [&](Answer&& answer) {
+    const std::size_t index = verdict.paths++;
+    const PathQuery& query = cursor.next_query();
+    std::vector<Failure> failures = judge({cursor.ground, traits, query, answer}, twins[index]);
+    essences.emplace_back();
+    if (failures.empty() && !query.has_limits()) essences.back().emplace(query, answer);
+    for (Failure& failure : failures) {
+      failure.query = index;
+      verdict.failures.push_back(std::move(failure));
+    }
+    finished = (!observe || observe(answer)) && !answer.is_breakdown();
+    return finished;
+  });
+
+  // Within its tolerance a subject may answer a mirrored scene otherwise, and be right both times.
+  if (scrutiny == Scrutiny::direct || !finished || traits.tolerance > 0) return verdict;
+  for (Failure& failure : check_metamorphic(*subject_, scene, essences)) {
+    verdict.failures.push_back(std::move(failure));
+  }
+  verdict.thorough_paths = static_cast<std::size_t>(
+      std::count_if(essences.begin(), essences.end(), [](const auto& e) { return e.has_value(); }));
+  return verdict;
+}
+
+Scrutiny scrutiny_for(const Failure& failure) {
+  return failure.needs_variants ? Scrutiny::thorough : Scrutiny::direct;
+}
+
+}  // namespace hullwalk::farm

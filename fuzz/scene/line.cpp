@@ -1,0 +1,123 @@
+#include "scene/line.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "scene/words.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+Line read_version(Words& words) {
+  const Coord version = words.whole_cells("the format version", kCell, kHighestCoord) / kCell;
+  if (version > kSceneVersion) {
+    words.complain("scene format " + std::to_string(version) +
+                   " is newer than this program, which reads " + std::to_string(kSceneVersion));
+  }
+  return SceneLine{};
+}
+
+Line read_edit(Words& words, Edit::Kind kind) {
+  Edit edit{kind};
+  const auto read = [&](std::string_view what) {
+    return edit.is_cells() ? words.whole_cells(what, kLowestCoord, kHighestCoord)
+                           : words.coordinate(what);
+  };
+  edit.box = {read("x0"), read("y0"), read("x1"), read("y1")};
+  if (edit.box.is_empty()) {
+    words.complain("the rectangle is empty or inside out: it needs x0 < x1 and y0 < y1");
+  }
+  return edit;
+}
+
+Reply read_status(Words& value) {
+  const std::string word = lower_case(value.next());
+  for (const Reply status : {Reply::reached, Reply::nearest, Reply::blocked}) {
+    if (word == name_of(status)) return status;
+  }
+  value.complain("expect must be reached, nearest or blocked, not " + in_quotes(word));
+  return Reply::reached;
+}
+
+void read_option(const std::string& name, Words& value, PathQuery& query) {
+  if (name == "radius") {
+    query.radius = value.number(name, 0, kLargestRadius);
+  } else if (name == "from") {
+    query.from = {value.coordinate("the x of from=X:Y"), value.coordinate("the y of from=X:Y")};
+  } else if (name == "margin") {
+    query.margin = value.number(name, 1, kLargestSide);
+  } else if (name == "budget") {
+    query.budget = value.count(name);
+  } else if (name == "expect") {
+    query.expected.status = read_status(value);
+  } else if (name == "shortest") {
+    query.expected.shortest = value.figure(name);
+  } else if (name == "octile") {
+    query.expected.octile = value.figure(name);
+  } else if (name == "gap") {
+    query.expected.gap = value.figure(name);
+  } else {
+    value.complain("unknown option " + in_quotes(name) +
+                   "; a path takes radius, from, margin, budget, expect, shortest, octile and gap");
+  }
+}
+
+Line read_path(Words& words) {
+  PathQuery query;
+  query.start = {words.coordinate("the start's x"), words.coordinate("the start's y")};
+  query.goal = {words.coordinate("the goal's x"), words.coordinate("the goal's y")};
+  std::vector<std::string> seen;
+  while (!words.at_end() && !words.failed()) {
+    const std::string_view option = words.next();
+    const std::size_t equals = option.find('=');
+    if (equals == std::string_view::npos) {
+      words.complain("expected an option such as radius=0.5, not " + in_quotes(option));
+      break;
+    }
+    const std::string name = lower_case(option.substr(0, equals));
+    if (std::find(seen.begin(), seen.end(), name) != seen.end()) {
+      words.complain(name + " is given twice");
+    }
+    seen.push_back(name);
+    std::string text(option.substr(equals + 1));
+    std::replace(text.begin(), text.end(), ':', ' ');
+    Words value(text);
+    read_option(name, value, query);
+    value.expect_end();
+    words.complain(value.problem());
+  }
+  return query;
+}
+
+Line read_statement(Words& words) {
+  const std::string keyword = lower_case(words.next());
+  if (keyword.empty()) return BlankLine{};
+  if (keyword == "path") return read_path(words);
+  if (keyword == "block") return read_edit(words, Edit::Kind::block);
+  if (keyword == "clear") return read_edit(words, Edit::Kind::clear);
+  if (keyword == "rect") return read_edit(words, Edit::Kind::rect);
+  if (keyword == "unrect") return read_edit(words, Edit::Kind::unrect);
+  if (keyword == "scene") return read_version(words);
+  if (keyword == "world") {
+    return WorldLine{{words.whole_cells("the width", kCell, kLargestSide),
+                      words.whole_cells("the height", kCell, kLargestSide)}};
+  }
+  if (keyword == "map") {
+    if (words.at_end()) words.complain("the map's file name is missing");
+    return MapLine{std::string(words.take_rest())};
+  }
+  words.complain("unknown statement " + in_quotes(keyword));
+  return BlankLine{};
+}
+
+}  // namespace
+
+Line parse_line(std::string_view text) {
+  Words words(text.substr(0, text.find('#')));
+  Line line = read_statement(words);
+  words.expect_end();
+  if (words.failed()) return BadLine{words.problem()};
+  return line;
+}
+
+}  // namespace hullwalk::farm

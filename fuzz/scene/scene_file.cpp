@@ -1,0 +1,108 @@
+#include "scene/scene_file.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "scene/line.hpp"
+#include "scene/moving_ai.hpp"
+#include "scene/words.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+class SceneReader {
+ public:
+  SceneReader(TextLines lines, const MapLoader& load_map)
+      : lines_(std::move(lines)), load_map_(load_map) {}
+
+  SceneFile read() {
+    while (lines_.advance()) std::visit(*this, parse_line(lines_.line()));
+    if (file_.scenes.empty()) lines_.fail("there is no scene here; one begins with 'scene 1'");
+    require_world();
+    return std::move(file_);
+  }
+
+  void operator()(BlankLine /*line*/) const {}
+  void operator()(const BadLine& line) const { lines_.fail(line.cause); }
+
+  void operator()(SceneLine /*line*/) {
+    if (!file_.scenes.empty()) require_world();
+    file_.scenes.emplace_back();
+    has_world_ = false;
+    rects_.clear();
+  }
+
+  void operator()(WorldLine line) { new_world().size = line.size; }
+
+  void operator()(const MapLine& line) {
+    Scene& scene = new_world();
+    if (!load_map_) lines_.fail("this scene must be self-contained, so it cannot name a map");
+    std::string name = line.file;
+    std::replace(name.begin(), name.end(), '\\', '/');
+    try {
+      scene = load_map_(lines_.name().parent_path() / name);
+    } catch (const InputError& error) {
+      lines_.fail(error.what());
+    }
+  }
+
+  void operator()(const Edit& edit) {
+    require_world();
+    if (edit.kind == Edit::Kind::rect) rects_.insert(edit.box);
+    if (edit.kind == Edit::Kind::unrect) {
+      const auto rect = rects_.find(edit.box);
+      if (rect == rects_.end()) lines_.fail("there is no such rect to remove");
+      rects_.erase(rect);
+    }
+    file_.scenes.back().statements.emplace_back(edit);
+  }
+
+  void operator()(const PathQuery& query) {
+    require_world();
+    file_.scenes.back().statements.emplace_back(query);
+    file_.query_lines.push_back(lines_.line_number());
+  }
+
+ private:
+  void require_scene() const {
+    if (file_.scenes.empty()) lines_.fail("a scene must begin with 'scene 1'");
+  }
+  void require_world() const {
+    require_scene();
+    if (!has_world_) lines_.fail("a scene needs 'world W H' or 'map FILE' after 'scene 1'");
+  }
+  Scene& new_world() {
+    require_scene();
+    if (has_world_) lines_.fail("this scene already has a world; 'scene 1' starts another");
+    has_world_ = true;
+    return file_.scenes.back();
+  }
+
+  TextLines lines_;
+  const MapLoader& load_map_;
+  SceneFile file_;
+  bool has_world_ = false;
+  std::multiset<Box> rects_;
+};
+
+}  // namespace
+
+SceneFile parse_scenes(TextLines lines, const MapLoader& load_map) {
+  return SceneReader(std::move(lines), load_map).read();
+}
+
+Scene parse_scene(std::string_view text) {
+  SceneFile file = parse_scenes({"scene", text});
+  if (file.scenes.size() > 1) throw InputError("expected one scene, and found several");
+  return std::move(file.scenes.front());
+}
+
+SceneFile load_scenes(const std::filesystem::path& file) {
+  if (lower_case(file.extension().string()) == ".scen") {
+    return parse_scenario(TextLines::open(file), load_scenario_map(file));
+  }
+  return parse_scenes(TextLines::open(file), load_map);
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,86 @@
+#include "scene/terrain.hpp"
+
+#include <utility>
+
+namespace hullwalk::farm {
+
+Terrain::Terrain(Vec size)
+    : bounds_{0, 0, size.x, size.y}, rows_(static_cast<std::size_t>(size.y / kCell)) {}
+
+Terrain::Terrain(const Box& bounds, std::vector<Box> rects)
+    : bounds_(bounds), rects_(std::move(rects)) {}
+
+Terrain Terrain::before(const Scene& scene, std::size_t statement) {
+  Terrain terrain(scene.size);
+  for (std::size_t i = 0; i < statement; ++i) {
+    if (const auto* edit = std::get_if<Edit>(&scene.statements[i])) terrain.apply(*edit);
+  }
+  return terrain;
+}
+
+void Terrain::apply(const Edit& edit) {
+  if (edit.kind == Edit::Kind::rect) {
+    rects_.push_back(edit.box);
+  } else if (edit.kind == Edit::Kind::unrect) {
+    const auto rect = std::find(rects_.begin(), rects_.end(), edit.box);
+    if (rect != rects_.end()) rects_.erase(rect);
+  } else if (const Box cells = edit.box.clipped(bounds_); !cells.is_empty()) {
+    for (Coord y = cells.y0; y < cells.y1; y += kCell) {
+      paint(rows_[static_cast<std::size_t>(y / kCell)], {cells.x0, cells.x1}, edit.adds());
+    }
+  }
+}
+
+void Terrain::paint(std::vector<Run>& row, Run span, bool blocked) {
+  const auto first = first_reaching(row, span.x0);
+  auto last = first;
+  Run whole = span;
+  for (; last != row.end() && last->x0 <= span.x1; ++last) {
+    whole = {std::min(whole.x0, last->x0), std::max(whole.x1, last->x1)};
+  }
+  auto place = row.erase(first, last);
+  if (blocked) {
+    row.insert(place, whole);
+    return;
+  }
+  if (span.x1 < whole.x1) place = row.insert(place, {span.x1, whole.x1});
+  if (whole.x0 < span.x0) row.insert(place, {whole.x0, span.x0});
+}
+
+std::vector<Box> Terrain::blocks() const {
+  std::vector<Box> boxes;
+  std::vector<std::size_t> above;
+  std::vector<std::size_t> here;
+  Coord y = 0;
+  for (const std::vector<Run>& row : rows_) {
+    auto upper = above.begin();
+    for (const Run& run : row) {
+      while (upper != above.end() && boxes[*upper].x0 < run.x0) ++upper;
+      const bool repeats =
+          upper != above.end() && boxes[*upper].x0 == run.x0 && boxes[*upper].x1 == run.x1;
+      here.push_back(repeats ? *upper : boxes.size());
+      if (!repeats) boxes.push_back({run.x0, y, run.x1, y});
+      boxes[here.back()].y1 += kCell;
+    }
+    above.swap(here);
+    here.clear();
+    y += kCell;
+  }
+  return boxes;
+}
+
+bool Terrain::is_blocked(Vec point) const {
+  const Vec centre = centre_of_cell(point);
+  bool blocked = !bounds_.holds(centre);
+  for_each_run(Box::around(centre, centre), [&](const Box& /*run*/) { blocked = true; });
+  return blocked;
+}
+
+Scene Terrain::to_scene() const {
+  Scene scene{bounds_.high()};
+  for (const Box& box : blocks()) scene.add(Edit::Kind::block, box);
+  for (const Box& box : rects_) scene.add(Edit::Kind::rect, box);
+  return scene;
+}
+
+}  // namespace hullwalk::farm

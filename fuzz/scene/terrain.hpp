@@ -1,0 +1,60 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace hullwalk::farm {
+
+/// The obstacles that a scene's edits have left so far.
+class Terrain {
+ public:
+  explicit Terrain(Vec size);
+  /// Free rectangles alone, within any bounds.
+  Terrain(const Box& bounds, std::vector<Box> rects);
+  /// As it stands just before the statement with this index.
+  static Terrain before(const Scene& scene, std::size_t statement);
+
+  void apply(const Edit& edit);
+
+  const Box& bounds() const { return bounds_; }
+  const std::vector<Box>& rects() const { return rects_; }
+  /// The blocked cells, with equal runs of neighbouring rows joined.
+  std::vector<Box> blocks() const;
+  /// Whether the cell that holds the point is blocked or outside the world.
+  bool is_blocked(Vec point) const;
+  /// A scene that builds this terrain with `block` and `rect` alone.
+  Scene to_scene() const;
+
+  /// Visits the runs of blocked cells that touch a closed window, a row at a time.
+  template <class Visitor>
+  void for_each_run(const Box& window, const Visitor& visit) const {
+    const Coord last = std::min(window.y1, static_cast<Coord>(rows_.size()) * kCell - 1);
+    for (Coord y = std::max<Coord>(round_up(window.y0, kCell) - kCell, 0); y <= last; y += kCell) {
+      const std::vector<Run>& row = rows_[static_cast<std::size_t>(y / kCell)];
+      for (auto run = first_reaching(row, window.x0); run != row.end() && run->x0 <= window.x1;
+           ++run) {
+        visit(Box{run->x0, y, run->x1, y + kCell});
+      }
+    }
+  }
+
+ private:
+  struct Run {
+    Coord x0;
+    Coord x1;
+  };
+
+  static std::vector<Run>::const_iterator first_reaching(const std::vector<Run>& row, Coord x) {
+    return std::partition_point(row.begin(), row.end(), [x](const Run& run) { return run.x1 < x; });
+  }
+  static void paint(std::vector<Run>& row, Run span, bool blocked);
+
+  Box bounds_;
+  std::vector<std::vector<Run>> rows_;  ///< Sorted, and no two runs touch.
+  std::vector<Box> rects_;
+};
+
+}  // namespace hullwalk::farm

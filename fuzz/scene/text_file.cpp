@@ -1,0 +1,147 @@
+#include "scene/text_file.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include "scene/words.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Fifteen times the largest map.
+constexpr std::size_t kLargestFile = std::size_t{256} << 20U;
+
+void append_utf8(std::string& text, char32_t code) {
+  if (code < 0x80) {
+    text += static_cast<char>(code);
+    return;
+  }
+  const unsigned tail = 1U + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
+  text += static_cast<char>((0xFF80U >> tail) | (code >> (6 * tail)));
+  for (unsigned i = tail; i-- > 0;) text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  const auto unit = [&](std::size_t at) {
+    const char32_t first = static_cast<unsigned char>(bytes[at]);
+    const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
+    return big_endian ? first << 8U | second : second << 8U | first;
+  };
+  std::string text;
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    char32_t code = unit(at);
+    if (code >> 10U == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10U == 0x37) {
+      at += 2;
+      code = 0x10000 + ((code & 0x3FFU) << 10U | (unit(at) & 0x3FFU));
+    }
+    append_utf8(text, code);
+  }
+  // A file cut in mid-character must not pass for a whole one.
+  if (bytes.size() % 2 != 0) append_utf8(text, 0xFFFD);
+  return text;
+}
+
+std::string decode(std::string_view bytes) {
+  const bool two = bytes.size() >= 2;
+  const bool little = bytes.starts_with("\xFF\xFE") || (two && bytes[0] != 0 && bytes[1] == 0);
+  const bool big = bytes.starts_with("\xFE\xFF") || (two && bytes[0] == 0 && bytes[1] != 0);
+  std::string text = little || big ? from_utf16(bytes, big) : std::string(bytes);
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  return text;
+}
+
+[[noreturn]] void fail_on(const fs::path& file, const std::string& action, int error) {
+  throw InputError(file.string() + ": cannot " + action + ": " +
+                   std::generic_category().message(error));
+}
+
+bool write_and_sync(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return ::fsync(descriptor) == 0;
+}
+
+}  // namespace
+
+std::string read_bytes(const fs::path& file) {
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) fail_on(file, "read", errno);
+  std::string bytes;
+  std::array<char, 1U << 16U> buffer;
+  while (stream.read(buffer.data(), buffer.size()) || stream.gcount() > 0) {
+    bytes.append(buffer.data(), static_cast<std::size_t>(stream.gcount()));
+    if (bytes.size() > kLargestFile) throw InputError(file.string() + ": larger than 256 MiB");
+  }
+  if (stream.bad()) fail_on(file, "read", errno);
+  return bytes;
+}
+
+void write_atomically(const fs::path& file, std::string_view bytes) {
+  std::error_code error;
+  // A device or a pipe, such as /dev/stdout, must be written to and never replaced.
+  if (fs::exists(file, error) && !fs::is_regular_file(file, error)) {
+    if (!(std::ofstream(file, std::ios::binary) << bytes << std::flush))
+      fail_on(file, "write", errno);
+    return;
+  }
+  const fs::path folder = fs::absolute(file).parent_path();
+  fs::create_directories(folder, error);
+  if (error) fail_on(folder, "make the folder", error.value());
+
+  const fs::path draft = folder / (".draft-" + std::to_string(::gettid()));
+  const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  if (descriptor < 0) fail_on(file, "write", errno);
+  const bool done = write_and_sync(descriptor, bytes) && ::rename(draft.c_str(), file.c_str()) == 0;
+  const int cause = errno;
+  ::close(descriptor);
+  if (!done) {
+    fs::remove(draft, error);
+    fail_on(file, "write", cause);
+  }
+  const int folder_descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (folder_descriptor >= 0) {
+    ::fsync(folder_descriptor);
+    ::close(folder_descriptor);
+  }
+}
+
+TextLines::TextLines(fs::path name, std::string_view bytes)
+    : name_(std::move(name)), text_(decode(bytes)) {}
+
+bool TextLines::advance() {
+  if (next_ >= text_.size()) return false;
+  begin_ = next_;
+  end_ = begin_;
+  while (end_ < text_.size() && text_[end_] != '\n' && text_[end_] != '\r') ++end_;
+  // A CRLF file that passed through a text-mode writer has two returns before each line feed.
+  const std::size_t past_returns = std::min(text_.find_first_not_of('\r', end_), end_ + 2);
+  next_ = past_returns < text_.size() && text_[past_returns] == '\n' ? past_returns + 1 : end_ + 1;
+  ++number_;
+  return true;
+}
+
+bool TextLines::advance_past_blanks() {
+  while (advance()) {
+    if (!Words(line()).at_end()) return true;
+  }
+  return false;
+}
+
+void TextLines::fail(const std::string& cause) const {
+  throw InputError(name_.string() + ":" + std::to_string(std::max<std::size_t>(number_, 1)) + ": " +
+                   cause);
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace hullwalk::farm {
+
+/// Bad usage or input. The message names the cause; the exit code is 2.
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+std::string read_bytes(const std::filesystem::path& file);
+
+/// Writes the whole file or leaves what was there, and makes its folder if need be.
+void write_atomically(const std::filesystem::path& file, std::string_view bytes);
+
+/// The lines of a text as people save it: UTF-8 or UTF-16, with a byte-order mark or without, and
+/// any kind of line end.
+class TextLines {
+ public:
+  /// `name` is for messages, and for finding the files that the text refers to.
+  TextLines(std::filesystem::path name, std::string_view bytes);
+  static TextLines open(const std::filesystem::path& file) { return {file, read_bytes(file)}; }
+
+  /// False at the end of the text.
+  bool advance();
+  bool advance_past_blanks();
+  std::string_view line() const { return std::string_view(text_).substr(begin_, end_ - begin_); }
+  std::size_t line_number() const { return number_; }
+  const std::filesystem::path& name() const { return name_; }
+
+  /// Throws `file:line: cause`.
+  [[noreturn]] void fail(const std::string& cause) const;
+
+ private:
+  std::filesystem::path name_;
+  std::string text_;
+  std::size_t begin_ = 0;
+  std::size_t end_ = 0;
+  std::size_t next_ = 0;
+  std::size_t number_ = 0;
+};
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,97 @@
+#include "scene/transform.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "scene/terrain.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+constexpr Box kLimits{kLowestCoord, kLowestCoord, kHighestCoord, kHighestCoord};
+
+void repair(PathQuery& query) {
+  query.start = kLimits.closest_to(query.start);
+  query.goal = kLimits.closest_to(query.goal);
+  if (query.from) query.from = kLimits.closest_to(*query.from);
+  query.radius = std::clamp<Coord>(query.radius, 0, kLargestRadius);
+  if (query.margin) query.margin = std::clamp<Coord>(*query.margin, 1, kLargestSide);
+}
+
+/// False if the edit must go.
+bool repair(Edit& edit, std::multiset<Box>& rects) {
+  edit.box = (edit.is_cells() ? edit.box.covering_cells() : edit.box).clipped(kLimits);
+  if (edit.box.is_empty()) return false;
+  if (edit.kind == Edit::Kind::rect) rects.insert(edit.box);
+  if (edit.kind != Edit::Kind::unrect) return true;
+  const auto rect = rects.find(edit.box);
+  if (rect == rects.end()) return false;
+  rects.erase(rect);
+  return true;
+}
+
+}  // namespace
+
+Scene with_points_mapped(Scene scene, const std::function<Vec(Vec)>& map) {
+  for (Statement& statement : scene.statements) {
+    if (auto* edit = std::get_if<Edit>(&statement)) {
+      edit->box = Box::around(map(edit->box.low()), map(edit->box.high()));
+    } else if (auto* query = std::get_if<PathQuery>(&statement)) {
+      query->start = map(query->start);
+      query->goal = map(query->goal);
+      if (query->from) query->from = map(*query->from);
+    }
+  }
+  return scene;
+}
+
+Scene mirrored(const Scene& scene) {
+  return with_points_mapped(scene, [&](Vec p) { return Vec{scene.size.x - p.x, p.y}; });
+}
+
+Scene transposed(const Scene& scene) {
+  Scene result = with_points_mapped(scene, [](Vec p) { return Vec{p.y, p.x}; });
+  std::swap(result.size.x, result.size.y);
+  return result;
+}
+
+Scene cropped(const Scene& scene, const Box& window) {
+  Scene result = with_points_mapped(scene, [&](Vec p) { return p - window.low(); });
+  result.size = window.high() - window.low();
+  for (Statement& statement : result.statements) {
+    auto* edit = std::get_if<Edit>(&statement);
+    if (edit != nullptr && (edit->is_cells() || !edit->box.touches(result.bounds()))) {
+      edit->box = edit->box.clipped(result.bounds());
+    }
+  }
+  repair(result);
+  return result;
+}
+
+Scene snapshot(const Scene& scene, std::size_t statement) {
+  Scene result = Terrain::before(scene, statement).to_scene();
+  result.statements.push_back(scene.statements[statement]);
+  return result;
+}
+
+void repair(Scene& scene) {
+  scene.size = {std::clamp(round_up(scene.size.x, kCell), kCell, kLargestSide),
+                std::clamp(round_up(scene.size.y, kCell), kCell, kLargestSide)};
+  std::multiset<Box> rects;
+  std::size_t kept = 0;
+  for (Statement& statement : scene.statements) {
+    if (auto* query = std::get_if<PathQuery>(&statement)) repair(*query);
+    auto* edit = std::get_if<Edit>(&statement);
+    if (edit == nullptr || repair(*edit, rects)) scene.statements[kept++] = statement;
+  }
+  scene.statements.resize(kept);
+}
+
+void forget_expectations(Scene& scene) {
+  for (Statement& statement : scene.statements) {
+    if (auto* query = std::get_if<PathQuery>(&statement)) query->expected = {};
+  }
+}
+
+}  // namespace hullwalk::farm

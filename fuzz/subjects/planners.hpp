@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "hullwalk/world.hpp"
+#include "subjects/answer.hpp"
+#include "subjects/traits.hpp"
+
+namespace hullwalk::farm {
+
+/// A planner of the engine. Adding one to planners() puts it under every command and test.
+struct PlannerInfo {
+  using Planner = std::function<Answer(const World&, const PathQuery&)>;
+
+  std::string name;
+  Traits traits;
+  /// A fresh planner with its own scratch memory.
+  Planner (*create)();
+  /// The fixed-point planner that it must agree with where floats are exact, if any.
+  std::string twin{};
+};
+
+const std::vector<PlannerInfo>& planners();
+const PlannerInfo* find_planner(std::string_view name);
+/// Such as "walk, walk-float, legacy".
+std::string planner_names();
+
+/// The planner that a game would call.
+inline constexpr std::string_view kDefaultPlanner = "walk";
+
+/// An engine world, kept in step with a scene's statements.
+class SceneWorld {
+ public:
+  explicit SceneWorld(Vec size);
+
+  Error apply(const Edit& edit);
+  const World& world() const { return world_; }
+
+ private:
+  World world_;
+  std::multimap<Box, RectId> rect_ids_;
+};
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,124 @@
+#include "subjects/process_subject.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "scene/scene_text.hpp"
+#include "scene/text_file.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+using Event = ChildProcess::Event;
+
+constexpr std::size_t kLongestAnswer = std::size_t{128} << 20U;
+// Time for a dying process to finish its report.
+constexpr Seconds kLastWords{2};
+// An interpreter may take longer to start than a short timeout allows an answer.
+constexpr Seconds kLeastTimeToGreet{5};
+
+/// Without what follows the last query, since a crash on that would be blamed on the next scene.
+std::string wire_text(const Scene& scene) {
+  std::string text = to_wire(scene);
+  text.resize(text.find('\n', text.rfind("\npath ") + 1) + 1);
+  return text;
+}
+
+}  // namespace
+
+ProcessSubject::ProcessSubject(std::vector<std::string> arguments, std::string label,
+                               ProcessLimits limits)
+    : arguments_(std::move(arguments)),
+      label_(std::move(label)),
+      limits_(limits),
+      greeting_(start()) {
+  if (!greeting_.problem.empty()) {
+    throw InputError(fmt::format("the subject `{}` did not start: {}", label_, greeting_.problem));
+  }
+}
+
+Greeting ProcessSubject::start() {
+  child_ = std::make_unique<ChildProcess>(ChildProcess::Options{arguments_, limits_.memory_mb});
+  const Seconds patience = std::max(limits_.timeout, kLeastTimeToGreet);
+  std::string line;
+  const Event event = child_->next_line(line, patience);
+  if (event == Event::line) return parse_greeting(line);
+  if (event == Event::timed_out) {
+    return {.problem = fmt::format("no 'subject NAME' line came in {} s; is its output flushed?",
+                                   patience.count())};
+  }
+  const Answer end = break_down(event);
+  const std::string log =
+      end.log.substr(end.log.size() - std::min<std::size_t>(end.log.size(), 2000));
+  return {.problem =
+              end.text + " before any 'subject NAME' line" + (log.empty() ? "" : "\n" + log)};
+}
+
+void ProcessSubject::play(const Scene& scene, const AnswerHandler& handle) {
+  const std::size_t queries = scene.queries().size();
+  if (queries == 0) return;
+  if (!child_ || child_->has_unread_output() || child_->has_ended()) {
+    if (const Greeting again = start(); !again.problem.empty()) {
+      child_.reset();
+      handle({.reply = Reply::crash, .text = "did not start again", .log = again.problem});
+      return;
+    }
+  }
+  // Held here until the scene is over, so that a process left in mid-scene is never used again.
+  struct Guard {
+    std::unique_ptr<ChildProcess>& child;
+    bool is_in_step = false;
+    ~Guard() {
+      if (!is_in_step) child.reset();
+    }
+  } guard{child_};
+
+  child_->send(wire_text(scene));
+  for (std::size_t left = queries; left > 0; --left) {
+    Answer answer = read_answer();
+    if (left == 1 && !answer.is_breakdown() && child_->has_unread_output()) {
+      answer = {.reply = Reply::garbage, .text = "more answers than paths"};
+    }
+    const bool broke_down = answer.is_breakdown();
+    guard.is_in_step = left == 1 && !broke_down;
+    if (!handle(std::move(answer)) || broke_down) return;
+  }
+}
+
+Answer ProcessSubject::read_answer() {
+  Answer answer;
+  std::string line;
+  std::size_t bytes = 0;
+  // Hull lines and blank ones show life, but a subject must not stall the farm with them for ever.
+  Seconds patience = limits_.timeout;
+  std::optional<Clock::time_point> deadline;
+  while (true) {
+    const Event event = child_->next_line(line, patience);
+    if (event != Event::line) return break_down(event);
+    if (read_answer_line(line, answer)) return answer;
+    bytes += line.size() + 16;
+    if (bytes > kLongestAnswer) return break_down(Event::flooded);
+    if (!deadline) deadline = from_now(limits_.timeout);
+    patience = *deadline - Clock::now();
+    if (patience < Seconds::zero()) return break_down(Event::timed_out);
+  }
+}
+
+Answer ProcessSubject::break_down(Event event) {
+  const std::string ending = child_->finish(event == Event::ended ? kLastWords : Seconds::zero());
+  Answer answer{.reply = Reply::crash, .text = ending, .log = child_->log()};
+  if (event == Event::timed_out) {
+    answer.reply = Reply::hang;
+    answer.text = fmt::format("no answer came in {:g} s", limits_.timeout.count());
+  } else if (event == Event::flooded) {
+    answer.reply = Reply::garbage;
+    answer.text = "endless output";
+  } else if (event == Event::out_of_memory) {
+    answer.text = "out of memory";
+  }
+  return answer;
+}
+
+}  // namespace hullwalk::farm

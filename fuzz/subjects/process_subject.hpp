@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "subjects/child_process.hpp"
+#include "subjects/subject.hpp"
+
+namespace hullwalk::farm {
+
+struct ProcessLimits {
+  /// Silence past this is a hang.
+  Seconds timeout{10};
+  std::size_t memory_mb = 2048;
+};
+
+/// A subject behind the line protocol. The process is started again after every breakdown.
+class ProcessSubject final : public Subject {
+ public:
+  /// Throws InputError if the program does not greet. `label` names it in that message.
+  ProcessSubject(std::vector<std::string> arguments, std::string label, ProcessLimits limits);
+
+  const std::string& name() const override { return greeting_.name; }
+  const Traits& traits() const override { return greeting_.traits; }
+  const std::vector<std::string>& unknown_traits() const { return greeting_.unknown_traits; }
+
+  void play(const Scene& scene, const AnswerHandler& handle) override;
+
+ private:
+  Greeting start();
+  Answer read_answer();
+  Answer break_down(ChildProcess::Event event);
+
+  std::vector<std::string> arguments_;
+  std::string label_;
+  ProcessLimits limits_;
+  std::unique_ptr<ChildProcess> child_;
+  Greeting greeting_;
+};
+
+}  // namespace hullwalk::farm

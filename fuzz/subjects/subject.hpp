@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "subjects/answer.hpp"
+#include "subjects/traits.hpp"
+
+namespace hullwalk::farm {
+
+/// A pathfinder under test.
+class Subject {
+ public:
+  /// Returns false to abandon the rest of the scene.
+  using AnswerHandler = std::function<bool(Answer&&)>;
+
+  virtual ~Subject() = default;
+
+  virtual const std::string& name() const = 0;
+  virtual const Traits& traits() const = 0;
+
+  /// Hands over the answer to each query in turn. A breakdown is the scene's last answer; the
+  /// subject is ready for another scene all the same.
+  virtual void play(const Scene& scene, const AnswerHandler& handle) = 0;
+};
+
+}  // namespace hullwalk::farm
