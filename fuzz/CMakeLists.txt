@@ -14,11 +14,34 @@ if(NOT HULLWALK_BUILD_FARM)
   return()
 endif()
 
+find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(SQLiteCpp REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB farm_sources CONFIGURE_DEPENDS
-     scene/*.cpp subjects/*.cpp oracles/*.cpp drivers/*.cpp)
-list(REMOVE_ITEM farm_sources ${protocol_sources} ${CMAKE_CURRENT_SOURCE_DIR}/subjects/serve_main.cpp)
+     scene/*.cpp subjects/*.cpp oracles/*.cpp drivers/*.cpp triage/*.cpp store/*.cpp report/*.cpp
+     campaign/*.cpp)
+list(REMOVE_ITEM farm_sources
+     ${protocol_sources} ${CMAKE_CURRENT_SOURCE_DIR}/subjects/serve_main.cpp)
 add_library(hullwalk_farm STATIC ${farm_sources})
-target_link_libraries(hullwalk_farm PUBLIC hullwalk_protocol fmt::fmt Threads::Threads)
+target_link_libraries(hullwalk_farm PUBLIC hullwalk_protocol fmt::fmt SQLiteCpp Threads::Threads)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(hullwalk ${cli_sources})
+target_link_libraries(hullwalk PRIVATE hullwalk_farm CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(hullwalk PRIVATE HULLWALK_VERSION="${PROJECT_VERSION}")
+# It only parses arguments and prints, and optimizing those templates would double the build time.
+target_compile_options(hullwalk PRIVATE -O0)
+add_dependencies(hullwalk hullwalk-subject)
+
+# All that a campaign needs, without the tests.
+add_custom_target(programs)
+add_dependencies(programs hullwalk)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_subdirectory(targets)
+else()
+  message(STATUS "No libFuzzer targets: they need Clang")
+endif()

@@ -32,6 +32,10 @@ inline constexpr std::string_view kSubjectError = "subject.error";
 inline constexpr std::string_view kSubjectCrash = "subject.crash";
 inline constexpr std::string_view kSubjectHang = "subject.hang";
 inline constexpr std::string_view kSubjectProtocol = "subject.protocol";
+
+constexpr bool is_breakdown(std::string_view id) {
+  return id == kSubjectCrash || id == kSubjectHang || id == kSubjectProtocol;
+}
 }  // namespace invariant
 
 /// One broken invariant in the answer to one query.
@@ -51,6 +55,8 @@ struct Failure {
   bool needs_variants = false;
   std::string log;
 
+  /// The subject gave no answer at all.
+  bool is_breakdown() const { return invariant::is_breakdown(invariant); }
   bool is_same_kind(const Failure& other) const {
     return invariant == other.invariant && witness == other.witness;
   }

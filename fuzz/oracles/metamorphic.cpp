@@ -133,7 +133,8 @@ std::vector<Variant> variants_of(const Scene& scene, const std::vector<bool>& sw
 }
 
 std::vector<Failure> check_metamorphic(Subject& subject, const Scene& scene,
-                                       const std::vector<std::optional<Essence>>& originals) {
+                                       const std::vector<std::optional<Essence>>& originals,
+                                       Clock::time_point deadline) {
   const std::vector<const PathQuery*> queries = scene.queries();
   std::vector<bool> swappable;
   for (std::size_t i = 0; i < queries.size(); ++i) {
@@ -160,9 +161,9 @@ std::vector<Failure> check_metamorphic(Subject& subject, const Scene& scene,
         failures.push_back(std::move(*failure));
       }
       ++index;
-      return true;
+      return Clock::now() < deadline;
     });
-    if (broke_down) break;
+    if (broke_down || Clock::now() >= deadline) break;
   }
   return failures;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "oracles/failure.hpp"
+#include "subjects/interrupt.hpp"
 #include "subjects/subject.hpp"
 
 namespace hullwalk::farm {
@@ -28,8 +29,9 @@ struct Variant {
 /// marked `swappable` swapped; those of them that stay within the limits.
 std::vector<Variant> variants_of(const Scene& scene, const std::vector<bool>& swappable);
 
-/// Plays every variant. A query with no essence given is not compared.
+/// Plays every variant until the deadline. A query with no essence given is not compared.
 std::vector<Failure> check_metamorphic(Subject& subject, const Scene& scene,
-                                       const std::vector<std::optional<Essence>>& originals);
+                                       const std::vector<std::optional<Essence>>& originals,
+                                       Clock::time_point deadline);
 
 }  // namespace hullwalk::farm

@@ -71,7 +71,8 @@ std::vector<std::optional<Answer>> Referee::twin_answers(const Scene& scene) con
   return answers;
 }
 
-Verdict Referee::check(const Scene& scene, Scrutiny scrutiny, const Observer& observe) const {
+Verdict Referee::check(const Scene& scene, Scrutiny scrutiny, const Observer& observe,
+                       Clock::time_point deadline) const {
   const std::vector<std::optional<Answer>> twins = twin_answers(scene);
   const Traits& traits = subject_->traits();
   Verdict verdict;
@@ -88,15 +89,17 @@ Verdict Referee::check(const Scene& scene, Scrutiny scrutiny, const Observer& ob
       failure.query = index;
       verdict.failures.push_back(std::move(failure));
     }
-    finished = (!observe || observe(answer)) && !answer.is_breakdown();
+    if (observe) observe(answer);
+    finished = Clock::now() < deadline && !answer.is_breakdown();
     return finished;
   });
 
   // Within its tolerance a subject may answer a mirrored scene otherwise, and be right both times.
   if (scrutiny == Scrutiny::direct || !finished || traits.tolerance > 0) return verdict;
-  for (Failure& failure : check_metamorphic(*subject_, scene, essences)) {
+  for (Failure& failure : check_metamorphic(*subject_, scene, essences, deadline)) {
     verdict.failures.push_back(std::move(failure));
   }
+  if (Clock::now() >= deadline) return verdict;
   verdict.thorough_paths = static_cast<std::size_t>(
       std::count_if(essences.begin(), essences.end(), [](const auto& e) { return e.has_value(); }));
   return verdict;

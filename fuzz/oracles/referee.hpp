@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "oracles/failure.hpp"
+#include "subjects/interrupt.hpp"
 #include "subjects/subject.hpp"
 
 namespace hullwalk::farm {
@@ -30,8 +31,8 @@ struct Verdict {
 /// Plays scenes to one subject and puts its answers before the oracles.
 class Referee {
  public:
-  /// Sees each answer once it is checked. Returns false to abandon the scene.
-  using Observer = std::function<bool(const Answer&)>;
+  /// Sees each answer once it is checked.
+  using Observer = std::function<void(const Answer&)>;
 
   /// The twin of a float subject is the same planner in fixed point.
   explicit Referee(std::unique_ptr<Subject> subject, std::unique_ptr<Subject> twin = {})
@@ -45,7 +46,9 @@ class Referee {
     return missing_trait(subject_->traits(), scene).empty();
   }
 
-  Verdict check(const Scene& scene, Scrutiny scrutiny, const Observer& observe = {}) const;
+  /// Past the deadline it stops at the next answer.
+  Verdict check(const Scene& scene, Scrutiny scrutiny, const Observer& observe = {},
+                Clock::time_point deadline = Clock::time_point::max()) const;
 
  private:
   std::vector<std::optional<Answer>> twin_answers(const Scene& scene) const;

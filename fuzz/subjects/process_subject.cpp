@@ -40,7 +40,8 @@ ProcessSubject::ProcessSubject(std::vector<std::string> arguments, std::string l
 }
 
 Greeting ProcessSubject::start() {
-  child_ = std::make_unique<ChildProcess>(ChildProcess::Options{arguments_, limits_.memory_mb});
+  child_ = std::make_unique<ChildProcess>(
+      ChildProcess::Options{arguments_, limits_.memory_mb, limits_.outlives_stop});
   const Seconds patience = std::max(limits_.timeout, kLeastTimeToGreet);
   std::string line;
   const Event event = child_->next_line(line, patience);
@@ -49,7 +50,7 @@ Greeting ProcessSubject::start() {
     return {.problem = fmt::format("no 'subject NAME' line came in {} s; is its output flushed?",
                                    patience.count())};
   }
-  const Answer end = break_down(event);
+  const Answer end = break_down(*child_, event, limits_);
   const std::string log =
       end.log.substr(end.log.size() - std::min<std::size_t>(end.log.size(), 2000));
   return {.problem =
@@ -96,22 +97,22 @@ Answer ProcessSubject::read_answer() {
   std::optional<Clock::time_point> deadline;
   while (true) {
     const Event event = child_->next_line(line, patience);
-    if (event != Event::line) return break_down(event);
+    if (event != Event::line) return break_down(*child_, event, limits_);
     if (read_answer_line(line, answer)) return answer;
     bytes += line.size() + 16;
-    if (bytes > kLongestAnswer) return break_down(Event::flooded);
+    if (bytes > kLongestAnswer) return break_down(*child_, Event::flooded, limits_);
     if (!deadline) deadline = from_now(limits_.timeout);
     patience = *deadline - Clock::now();
-    if (patience < Seconds::zero()) return break_down(Event::timed_out);
+    if (patience < Seconds::zero()) return break_down(*child_, Event::timed_out, limits_);
   }
 }
 
-Answer ProcessSubject::break_down(Event event) {
-  const std::string ending = child_->finish(event == Event::ended ? kLastWords : Seconds::zero());
-  Answer answer{.reply = Reply::crash, .text = ending, .log = child_->log()};
+Answer break_down(ChildProcess& child, Event event, const ProcessLimits& limits) {
+  const std::string ending = child.finish(event == Event::ended ? kLastWords : Seconds::zero());
+  Answer answer{.reply = Reply::crash, .text = ending, .log = child.log()};
   if (event == Event::timed_out) {
     answer.reply = Reply::hang;
-    answer.text = fmt::format("no answer came in {:g} s", limits_.timeout.count());
+    answer.text = fmt::format("no answer came in {:g} s", limits.timeout.count());
   } else if (event == Event::flooded) {
     answer.reply = Reply::garbage;
     answer.text = "endless output";

@@ -14,7 +14,12 @@ struct ProcessLimits {
   /// Silence past this is a hang.
   Seconds timeout{10};
   std::size_t memory_mb = 2048;
+  /// For the short runs that finish a case after the user has asked to stop.
+  bool outlives_stop = false;
 };
+
+/// Ends a child that gave no line, and tells why as an answer.
+Answer break_down(ChildProcess& child, ChildProcess::Event event, const ProcessLimits& limits);
 
 /// A subject behind the line protocol. The process is started again after every breakdown.
 class ProcessSubject final : public Subject {
@@ -31,7 +36,6 @@ class ProcessSubject final : public Subject {
  private:
   Greeting start();
   Answer read_answer();
-  Answer break_down(ChildProcess::Event event);
 
   std::vector<std::string> arguments_;
   std::string label_;

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "campaign/intake.hpp"
+
+namespace hullwalk::farm {
+
+struct CampaignPlan {
+  std::vector<SubjectSpec> subjects{};
+  /// Fuzz the farm's own parsers too.
+  bool with_parsers = false;
+  std::vector<std::filesystem::path> maps{};
+  /// Only these drivers and targets; all if empty.
+  std::vector<std::string> drivers{};
+  Seconds time{60};
+  /// Stop early after this many paths; zero for no such limit.
+  std::uint64_t paths = 0;
+  std::uint64_t seed = 1;
+  std::size_t jobs = 1;
+};
+
+struct Progress {
+  Seconds elapsed{0};
+  std::uint64_t paths = 0;
+  std::size_t faults = 0;
+  std::size_t new_faults = 0;
+};
+
+struct CampaignResult {
+  Run run;
+  std::vector<Met> faults;
+  bool was_interrupted = false;
+};
+
+/// Generates, runs, checks, minimizes and files until the time is up or the user asks it to stop.
+/// Throws InputError, before any work, for a subject or a map that is no good.
+CampaignResult run_campaign(Store& store, const CampaignPlan& plan,
+                            const std::function<void(const Progress&)>& show_progress = {});
+
+}  // namespace hullwalk::farm

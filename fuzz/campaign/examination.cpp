@@ -1,0 +1,51 @@
+#include "campaign/examination.hpp"
+
+#include <algorithm>
+
+#include "store/policy.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+std::vector<Scene> scenes_in(const std::string& bytes) {
+  try {
+    return parse_scenes({"artifact", bytes}).scenes;
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+/// True if the scene fails in a way that stops a fuzz target.
+bool shows_fault(Workbench& bench, const SubjectSpec& spec, const Scene& scene) {
+  const Referee& referee = bench.referee(spec);
+  if (!referee.applies(scene)) return false;
+  const Verdict verdict = referee.check(scene, Scrutiny::thorough);
+  bench.intake.sample(spec, referee.subject(), scene, verdict);
+  return std::any_of(verdict.failures.begin(), verdict.failures.end(), [&](const Failure& failure) {
+    return !is_float_wrong_answer(spec.planner, failure.invariant);
+  });
+}
+
+}  // namespace
+
+bool examine_artifact(Workbench& bench, const FuzzTarget& target, const std::filesystem::path& file,
+                      const ProcessLimits& limits) {
+  const std::string bytes = read_bytes(file);
+  // A note is a float planner's wrong answer, which the target only saved in passing.
+  const bool is_note = file.extension() == ".scene";
+  if (!target.planner.empty()) {
+    for (const Scene& scene : scenes_in(bytes)) {
+      SubjectSpec spec{.planner = target.planner, .limits = limits};
+      if (shows_fault(bench, spec, scene)) return true;
+      spec.sanitized = true;
+      if (!is_note && has_sanitized_subject() && shows_fault(bench, spec, scene)) return true;
+    }
+  }
+  if (is_note) return false;
+  const std::optional<Evidence> evidence =
+      target.investigate(bytes, limits, bench.intake.minimizing_deadline());
+  if (evidence) bench.intake.file(*evidence);
+  return evidence.has_value();
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <mutex>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "oracles/subject_spec.hpp"
+#include "store/store.hpp"
+#include "triage/evidence.hpp"
+
+namespace hullwalk::farm {
+
+/// A fault that this run has met.
+struct Met {
+  Finding finding;
+  /// The suite did not have it, or had it as fixed.
+  bool is_new = false;
+  std::uint64_t count = 0;
+  std::filesystem::path picture{};
+};
+
+/// Whether the faults make the exit code 1. `lenient` is for CI: new wrong answers of the float
+/// planners then do not.
+bool is_red(const std::vector<Met>& faults, bool lenient);
+
+/// Turns failures into findings: minimizes them, files the cases and counts. Thread-safe.
+class Intake {
+ public:
+  /// Saves the run. No minimizing goes on long after `closing_time`.
+  Intake(Store& store, Run run, Clock::time_point closing_time = Clock::time_point::max());
+
+  /// For a campaign, which may meet one fault a million times. The first failure of each kind is
+  /// minimized, and later ones as time allows; the rest count toward the kind's usual finding.
+  void sample(const SubjectSpec& spec, const Subject& subject, const Scene& scene,
+              const Verdict& verdict);
+  /// Minimizes and files this very failure. Returns its signature.
+  std::string take(const SubjectSpec& spec, const Subject& subject, const Exhibit& exhibit);
+  std::string file(const Evidence& evidence);
+  /// Counts one more occurrence of a case in the suite.
+  void count(const std::string& signature);
+
+  Clock::time_point minimizing_deadline() const;
+  /// Writes the counts so far, with what the run has done.
+  void save(const std::vector<Tally>& tallies);
+  std::size_t new_count() const;
+  std::size_t fault_count() const;
+  /// The new ones first. Draws those that have no picture yet.
+  std::vector<Met> faults() const;
+  const Run& run() const { return run_; }
+
+ private:
+  /// Failures with one subject, invariant and witness.
+  struct Kind {
+    /// How many of its minimized failures came to each signature.
+    std::map<std::string, int> signatures;
+    int attempts = 0;
+    bool is_settled = false;
+    bool is_busy = false;
+    std::uint64_t uncounted = 0;
+    Clock::time_point next_attempt;
+  };
+
+  bool should_minimize(Kind& kind, const Subject& subject, const Failure& failure);
+  void count_uncounted(Kind& kind);
+  void note(const std::string& signature, Outcome outcome, std::uint64_t count);
+
+  mutable std::mutex mutex_;
+  Store& store_;
+  Run run_;
+  Clock::time_point opening_time_ = Clock::now();
+  Clock::time_point closing_time_;
+  Seconds minimizing_time_{0};
+  std::map<std::string, State> states_before_;
+  std::map<std::tuple<std::string, std::string, std::string>, Kind> kinds_;
+  std::map<std::string, Store::Sighting> sightings_;
+};
+
+}  // namespace hullwalk::farm

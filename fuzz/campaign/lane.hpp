@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "campaign/intake.hpp"
+
+namespace hullwalk::farm {
+
+/// One job's own processes, which it keeps from turn to turn.
+class Workbench {
+ public:
+  explicit Workbench(Intake& shared_intake) : intake(shared_intake) {}
+
+  const Referee& referee(const SubjectSpec& spec) {
+    auto open = referees_.find(spec.arguments());
+    if (open == referees_.end()) open = referees_.emplace(spec.arguments(), spec.open()).first;
+    return open->second;
+  }
+
+  Intake& intake;
+
+ private:
+  std::map<std::string, Referee> referees_;
+};
+
+/// One turn of a lane.
+struct Turn {
+  Workbench& bench;
+  /// When the turn should end, and when the campaign does.
+  Clock::time_point end;
+  Clock::time_point campaign_end;
+  /// The lane's next seed. The sequence follows from the campaign's seed alone.
+  std::function<std::uint64_t()> next_seed;
+  /// Adds to the lane's tally. False once the campaign has had enough.
+  std::function<bool(const Tally&)> report;
+};
+
+/// One driver or libFuzzer target against one subject. A campaign shares its time among lanes.
+struct Lane {
+  std::string subject;
+  std::string driver;
+  /// Its share of the time, relative to the others.
+  double weight = 1;
+  /// A process that is slow to start gets its share in few, long turns.
+  bool is_slow_to_start = false;
+  std::function<void(const Turn&)> run;
+};
+
+}  // namespace hullwalk::farm

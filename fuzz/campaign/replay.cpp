@@ -1,0 +1,186 @@
+#include "campaign/replay.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "store/policy.hpp"
+#include "triage/fuzz_target.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+using Result = Replayed::Result;
+
+bool breaks(const std::vector<Failure>& failures, const std::string& invariant) {
+  return std::any_of(failures.begin(), failures.end(),
+                     [&](const Failure& failure) { return failure.invariant == invariant; });
+}
+
+void add(Replayed& replayed, Failure failure) {
+  if (!breaks(replayed.failures, failure.invariant))
+    replayed.failures.push_back(std::move(failure));
+}
+
+/// An entry that names no kind of build holds for all.
+bool covers(const Known& known, const Replayed& replayed) {
+  return known.subject == replayed.subject &&
+         (known.floats.empty() || known.floats == replayed.floats);
+}
+
+/// The original may hold other faults of a subject that has many. Only its last query was chased.
+void replay_original(const Referee& referee, const Origin& origin, const std::string& original,
+                     Replayed& replayed) {
+  const Scene scene = parse_scene(original);
+  if (!referee.applies(scene)) return;
+  const Verdict verdict = referee.check(scene, scrutiny_for(origin.failure));
+  replayed.paths += verdict.paths;
+  for (Failure failure : verdict.failures) {
+    const bool is_chased = failure.is_breakdown() || failure.query + 1 == scene.queries().size();
+    if (!is_chased && may_be_known(replayed.subject, failure.invariant)) continue;
+    failure.message = "in the original input, " + failure.message;
+    add(replayed, std::move(failure));
+  }
+}
+
+void judge(const CaseFile& file, Replayed& replayed) {
+  std::vector<std::string> listed;
+  for (const Known& known : file.known) {
+    if (covers(known, replayed) && may_be_known(known.subject, known.invariant))
+      listed.push_back(known.invariant);
+  }
+  for (const Failure& failure : replayed.failures) {
+    if (std::find(listed.begin(), listed.end(), failure.invariant) == listed.end()) {
+      replayed.unexcused.push_back(failure);
+    }
+  }
+  const bool is_flaky = file.origin && file.origin->state == Origin::State::flaky &&
+                        file.origin->subject == replayed.subject;
+  for (const std::string& invariant : listed) {
+    if (!breaks(replayed.failures, invariant) && !is_flaky) replayed.healed.push_back(invariant);
+  }
+  if (!replayed.unexcused.empty()) {
+    replayed.result = Result::failed;
+  } else if (!replayed.healed.empty()) {
+    replayed.result = Result::stopped_failing;
+  } else if (!replayed.failures.empty()) {
+    replayed.result = Result::known;
+  }
+}
+
+Replayed replay_scenes(SubjectSpec spec, const CaseFile& file, const std::string& original) {
+  const bool needs_sanitizers =
+      file.origin && file.origin->sanitized && file.origin->subject == spec.planner;
+  if (needs_sanitizers && !has_sanitized_subject()) {
+    return {.subject = spec.planner,
+            .result = Result::skipped,
+            .reason_skipped = "it needs sanitizers, which this build lacks"};
+  }
+  spec.sanitized = spec.sanitized || needs_sanitizers;
+  const Referee referee = spec.open();
+  const Subject& subject = referee.subject();
+  Replayed replayed{subject.name(), subject.traits().floats};
+  for (const Scene& scene : file.content.scenes) {
+    if (const std::string missing = missing_trait(subject.traits(), scene); !missing.empty()) {
+      replayed.reason_skipped = "it needs the trait " + missing;
+      continue;
+    }
+    const Verdict verdict = referee.check(scene, Scrutiny::thorough);
+    replayed.paths += verdict.paths;
+    for (const Failure& failure : verdict.failures) add(replayed, failure);
+  }
+  if (replayed.paths == 0) {
+    replayed.result = Result::skipped;
+    return replayed;
+  }
+  if (file.origin && file.origin->subject == replayed.subject && !original.empty() &&
+      !breaks(replayed.failures, file.origin->failure.invariant)) {
+    replay_original(referee, *file.origin, original, replayed);
+  }
+  judge(file, replayed);
+  return replayed;
+}
+
+Replayed replay_bytes(const CaseFile& file, const std::string& original,
+                      const ProcessLimits& limits) {
+  Replayed replayed{file.origin ? file.origin->subject : ""};
+  const FuzzTarget* target = find_fuzz_target(replayed.subject);
+  if (target == nullptr || !target->is_built()) {
+    replayed.result = Result::skipped;
+    replayed.reason_skipped = "this build has no such libFuzzer target";
+    return replayed;
+  }
+  for (const std::string& input : {file.raw_input.value_or(""), original}) {
+    if (MaybeFailure failure = target->run(input, limits)) add(replayed, std::move(*failure));
+  }
+  judge(file, replayed);
+  return replayed;
+}
+
+}  // namespace
+
+bool Replayed::is_red(bool lenient) const {
+  return std::any_of(unexcused.begin(), unexcused.end(), [&](const Failure& failure) {
+    return !lenient || !is_float_wrong_answer(subject, failure.invariant);
+  });
+}
+
+std::vector<std::string> Replayed::remarks() const {
+  std::vector<std::string> lines;
+  lines.reserve(unexcused.size() + healed.size());
+  for (const Failure& failure : unexcused) {
+    lines.push_back(fmt::format("{} fails {}: {}", subject, failure.invariant, failure.message));
+  }
+  for (const std::string& invariant : healed) {
+    lines.push_back(
+        fmt::format("{} no longer fails {}, which is listed as known", subject, invariant));
+  }
+  return lines;
+}
+
+std::string_view name_of(Result result) {
+  constexpr std::array<std::string_view, 5> kNames{"passed", "known", "stopped-failing", "failed",
+                                                   "skipped"};
+  return kNames[static_cast<std::size_t>(result)];
+}
+
+Replayer::Replayer(std::vector<SubjectSpec> subjects, bool with_targets)
+    : subjects_(std::move(subjects)), with_targets_(with_targets) {
+  introduce(subjects_);
+}
+
+std::vector<Replayed> Replayer::replay(const CaseFile& file, const std::string& original) const {
+  std::vector<Replayed> results;
+  if (!file.raw_input) {
+    for (const SubjectSpec& spec : subjects_)
+      results.push_back(replay_scenes(spec, file, original));
+  } else if (with_targets_) {
+    results.push_back(replay_bytes(file, original, subjects_.front().limits));
+  }
+  return results;
+}
+
+bool update_case(CaseFile& file, const std::vector<Replayed>& results) {
+  const std::string before = file.text();
+  for (const Replayed& replayed : results) {
+    if (replayed.result == Result::skipped) continue;
+    std::erase_if(file.known, [&](const Known& known) {
+      return covers(known, replayed) && std::find(replayed.healed.begin(), replayed.healed.end(),
+                                                  known.invariant) != replayed.healed.end();
+    });
+    for (const Failure& failure : replayed.unexcused) {
+      if (may_be_known(replayed.subject, failure.invariant)) {
+        file.known.insert({replayed.subject, failure.invariant, replayed.floats});
+      }
+    }
+    if (file.origin && file.origin->subject == replayed.subject &&
+        file.origin->state != Origin::State::flaky) {
+      file.origin->state = replayed.failures.empty() ? Origin::State::fixed : Origin::State::open;
+    }
+  }
+  return file.text() != before;
+}
+
+}  // namespace hullwalk::farm

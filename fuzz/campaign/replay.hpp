@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "oracles/subject_spec.hpp"
+#include "store/case_file.hpp"
+
+namespace hullwalk::farm {
+
+/// How one subject fared on one case.
+struct Replayed {
+  enum class Result : std::uint8_t {
+    passed,
+    /// It failed only as the case says it does.
+    known,
+    /// A listed failure has gone, from the minimized input and the original.
+    stopped_failing,
+    /// It failed in a way that the case does not excuse.
+    failed,
+    skipped,
+  };
+
+  std::string subject;
+  std::string floats{};
+  Result result = Result::passed;
+  std::size_t paths = 0;
+  /// One for each invariant broken, and those of them that the case does not excuse.
+  std::vector<Failure> failures{};
+  std::vector<Failure> unexcused{};
+  /// Listed invariants that hold now.
+  std::vector<std::string> healed{};
+  std::string reason_skipped{};
+
+  /// Whether it makes the exit code 1. `lenient` forgives wrong answers of the float planners.
+  bool is_red(bool lenient) const;
+  /// One line for each thing that a maintainer should hear of.
+  std::vector<std::string> remarks() const;
+};
+
+std::string_view name_of(Replayed::Result result);
+
+/// Runs cases under every oracle, each in fresh processes.
+class Replayer {
+ public:
+  /// `with_targets`: cases of raw input are replayed too.
+  Replayer(std::vector<SubjectSpec> subjects, bool with_targets);
+
+  /// `original` is the input from which the case was minimized, or empty.
+  std::vector<Replayed> replay(const CaseFile& file, const std::string& original) const;
+
+ private:
+  std::vector<SubjectSpec> subjects_;
+  bool with_targets_;
+};
+
+/// Makes the case's list of known failures, and its state, say what the replay saw. Failures that
+/// may not be excused stay unlisted. False if nothing changed.
+bool update_case(CaseFile& file, const std::vector<Replayed>& results);
+
+}  // namespace hullwalk::farm

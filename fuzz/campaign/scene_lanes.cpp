@@ -1,0 +1,98 @@
+#include "campaign/scene_lanes.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include "drivers/ai_spam.hpp"
+#include "drivers/mutator.hpp"
+#include "drivers/puzzles.hpp"
+#include "drivers/rts_map.hpp"
+#include "scene/moving_ai.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+// The variants cost seven more plays, so this gives them about half the time.
+constexpr std::uint64_t kScenesPerThoroughOne = 8;
+// A slow subject must not spend a whole campaign on one scene.
+constexpr Seconds kLongestScene{5};
+
+Scene spam_on_generated_map(std::uint64_t seed, const Traits& traits) {
+  Random random(seed);
+  const Coord side = std::min(random.pick<Coord>({24, 48, 96, 144, 240}) * kCell, traits.size);
+  const Scene map = make_rts_map(random, random.point_in({side / 2, side / 2, side, side}, kCell));
+  return make_ai_spam(random, map, traits, 20 + static_cast<std::size_t>(side / kCell));
+}
+
+Driver spam_on(const std::filesystem::path& file, double weight) {
+  auto map = std::make_shared<const Scene>(load_map(file));
+  return {"ai-spam:" + file.filename().string(), weight,
+          [map](std::uint64_t seed, const Traits& traits) {
+            Random random(seed);
+            // Enough queries to outweigh sending the map.
+            return make_ai_spam(random, *map, traits, 200 + map->statements.size() / 40);
+          }};
+}
+
+Driver mutants_of_scenes_in(const Home& home) {
+  constexpr std::size_t kLargestParent = 200;
+  auto parents = std::make_shared<std::vector<Scene>>();
+  for (const std::filesystem::path& folder : {home.corpus(), home.regressions()}) {
+    for (const std::filesystem::path& file : files_under(folder, ".scene")) {
+      try {
+        Scene scene = std::move(parse_scenes(TextLines::open(file)).scenes.front());
+        if (scene.statements.size() <= kLargestParent) parents->push_back(std::move(scene));
+      } catch (const InputError&) {
+        continue;  // A seed for a parser need not be a scene.
+      }
+    }
+  }
+  return {"mutants", 0.5, [parents](std::uint64_t seed, const Traits& traits) {
+            Random random(seed);
+            Scene scene = parents->empty() ? make_puzzle(random, traits) : random.pick(*parents);
+            if (!parents->empty() && random.one_in(4)) {
+              scene = crossed(random, scene, random.pick(*parents), traits);
+            }
+            for (std::size_t steps = 1 + random.below(6); steps > 0; --steps) {
+              scene = mutated(random, std::move(scene), traits);
+            }
+            return scene;
+          }};
+}
+
+}  // namespace
+
+std::vector<Driver> scene_drivers(const Home& home,
+                                  const std::vector<std::filesystem::path>& maps) {
+  std::vector<Driver> drivers;
+  drivers.reserve(maps.size() + 3);
+  for (const auto& map : maps)
+    drivers.push_back(spam_on(map, 3.0 / static_cast<double>(maps.size())));
+  drivers.push_back({"puzzles", 1, [](std::uint64_t seed, const Traits& traits) {
+                       Random random(seed);
+                       return make_puzzle(random, traits);
+                     }});
+  drivers.push_back({"ai-spam", 1, spam_on_generated_map});
+  drivers.push_back(mutants_of_scenes_in(home));
+  return drivers;
+}
+
+Lane scene_lane(const Driver& driver, const SubjectSpec& spec, const std::string& subject) {
+  return {subject, driver.name, driver.weight, false, [driver, spec](const Turn& turn) {
+            const Referee& referee = turn.bench.referee(spec);
+            for (bool goes_on = true; goes_on;) {
+              const std::uint64_t seed = turn.next_seed();
+              const Scene scene = driver.make(seed, referee.subject().traits());
+              const Scrutiny scrutiny =
+                  seed % kScenesPerThoroughOne == 0 ? Scrutiny::thorough : Scrutiny::direct;
+              const Verdict verdict = referee.check(
+                  scene, scrutiny, {}, std::min(turn.campaign_end, from_now(kLongestScene)));
+              goes_on = turn.report(
+                  {.inputs = 1, .paths = verdict.paths, .thorough_paths = verdict.thorough_paths});
+              turn.bench.intake.sample(spec, referee.subject(), scene, verdict);
+              goes_on = goes_on && Clock::now() < turn.end;
+            }
+          }};
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "campaign/lane.hpp"
+
+namespace hullwalk::farm {
+
+/// Makes scenes for a subject from a seed.
+struct Driver {
+  std::string name;
+  double weight = 1;
+  std::function<Scene(std::uint64_t seed, const Traits&)> make;
+};
+
+/// Puzzles, AI spam on generated maps and on each of these, and mutants of the home's scenes.
+/// Throws InputError for a bad map.
+std::vector<Driver> scene_drivers(const Home& home, const std::vector<std::filesystem::path>& maps);
+
+Lane scene_lane(const Driver& driver, const SubjectSpec& spec, const std::string& subject);
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,77 @@
+#include "campaign/timetable.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "triage/signature.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+constexpr Seconds kShortTurn{0.2};
+// libFuzzer reads its whole corpus at every start.
+constexpr Seconds kShortestLongTurn{0.7};
+constexpr Seconds kLongestTurn{120};
+
+}  // namespace
+
+Timetable::Timetable(const std::vector<Lane>& lanes, std::uint64_t seed, Seconds budget) {
+  double total_weight = 0;
+  for (const Lane& lane : lanes) total_weight += lane.weight;
+  for (const Lane& lane : lanes) {
+    const Seconds share = budget * lane.weight / total_weight;
+    // By name, so that a lane's scenes do not depend on which other lanes there are.
+    const std::uint64_t lane_seed =
+        std::stoull(digest(std::to_string(seed) + lane.driver), nullptr, 16);
+    entries_.push_back(
+        {{lane.subject, lane.driver},
+         lane.weight,
+         lane.is_slow_to_start ? std::clamp(share, kShortestLongTurn, kLongestTurn) : kShortTurn,
+         Random(lane_seed)});
+  }
+}
+
+Timetable::Slot Timetable::book() {
+  const std::lock_guard lock(mutex_);
+  const auto next = std::min_element(
+      entries_.begin(), entries_.end(),
+      [](const Entry& a, const Entry& b) { return a.booked / a.weight < b.booked / b.weight; });
+  next->booked += next->turn;
+  return {static_cast<std::size_t>(next - entries_.begin()), next->turn};
+}
+
+void Timetable::settle(const Slot& slot, Seconds used) {
+  const std::lock_guard lock(mutex_);
+  entries_[slot.lane].booked += used - slot.length;
+  entries_[slot.lane].tally.seconds += used.count();
+}
+
+std::uint64_t Timetable::next_seed(std::size_t lane) {
+  const std::lock_guard lock(mutex_);
+  return entries_[lane].seeds.next();
+}
+
+std::uint64_t Timetable::add(std::size_t lane, const Tally& done) {
+  const std::lock_guard lock(mutex_);
+  Tally& tally = entries_[lane].tally;
+  tally.inputs += done.inputs;
+  tally.paths += done.paths;
+  tally.thorough_paths += done.thorough_paths;
+  tally.coverage = std::max(tally.coverage, done.coverage);
+  return paths_ += done.paths;
+}
+
+std::uint64_t Timetable::paths() const {
+  const std::lock_guard lock(mutex_);
+  return paths_;
+}
+
+std::vector<Tally> Timetable::tallies() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<Tally> tallies;
+  tallies.reserve(entries_.size());
+  for (const Entry& entry : entries_) tallies.push_back(entry.tally);
+  return tallies;
+}
+
+}  // namespace hullwalk::farm

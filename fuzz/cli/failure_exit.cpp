@@ -1,0 +1,33 @@
+#include "cli/failure_exit.hpp"
+
+#include <csignal>
+
+#include "cli/json.hpp"
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+
+namespace hullwalk::farm {
+
+int exit_with(const std::string& message, bool as_json) {
+  warn(message);
+  if (as_json) print_json({{"error", message}});
+  return kExitBadInput;
+}
+
+int run_guarded(const std::function<int()>& command, bool as_json) {
+  catch_interrupts();
+  // A file that outgrows its limit then fails like any other write.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return command();
+  } catch (const InputError& error) {
+    return exit_with(error.what(), as_json);
+  } catch (const Interrupted&) {
+    exit_with("hullwalk: interrupted", as_json);
+    return 128 + SIGINT;
+  } catch (const std::exception& error) {
+    return exit_with(std::string("hullwalk: ") + error.what(), as_json);
+  }
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,76 @@
+#include "cli/json.hpp"
+
+#include <fmt/core.h>
+
+namespace hullwalk::farm {
+namespace {
+
+Json json_of_sighting(const std::optional<Run>& run) {
+  if (!run) return nullptr;
+  return {{"time", format_time(run->started)},
+          {"commit", run->commit},
+          {"seed", run->seed},
+          {"build", run->build}};
+}
+
+}  // namespace
+
+Json json_of(const Failure& failure) {
+  Json json{
+      {"invariant", failure.invariant}, {"witness", failure.witness}, {"message", failure.message}};
+  if (failure.spot) json["spot"] = {in_cells(failure.spot->x), in_cells(failure.spot->y)};
+  return json;
+}
+
+Json json_of(const Finding& finding) {
+  return {{"signature", finding.signature},
+          {"subject", finding.subject},
+          {"invariant", finding.invariant},
+          {"new", finding.state == State::fresh || finding.state == State::regressed},
+          {"count", finding.count},
+          {"scene", finding.file.string()},
+          {"state", name_of(finding.state)},
+          {"cause", finding.cause},
+          {"message", finding.message},
+          {"obstacles", finding.obstacles},
+          {"known", finding.known},
+          {"first_seen", json_of_sighting(finding.first_seen)},
+          {"last_seen", json_of_sighting(finding.last_seen)}};
+}
+
+Json json_of(const Run& run) {
+  Json lanes = Json::array();
+  for (const Tally& tally : run.tallies) {
+    lanes.push_back({{"subject", tally.subject},
+                     {"driver", tally.driver},
+                     {"inputs", tally.inputs},
+                     {"paths", tally.paths},
+                     {"thorough_paths", tally.thorough_paths},
+                     {"coverage", tally.coverage},
+                     {"seconds", tally.seconds}});
+  }
+  return {{"paths", run.total(&Tally::paths)},
+          {"thorough_paths", run.total(&Tally::thorough_paths)},
+          {"seconds", run.seconds},
+          {"seed", run.seed},
+          {"commit", run.commit},
+          {"build", run.build},
+          {"lanes", lanes}};
+}
+
+Json json_of(const std::vector<Met>& faults) {
+  Json array = Json::array();
+  for (const Met& met : faults) {
+    Json& json = array.emplace_back(json_of(met.finding));
+    json["new"] = met.is_new;
+    json["count"] = met.count;
+    json["picture"] = met.picture.string();
+  }
+  return array;
+}
+
+void print_json(const Json& object) {
+  fmt::print("{}\n", object.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <vector>
+
+#include "campaign/intake.hpp"
+
+namespace hullwalk::farm {
+
+using Json = nlohmann::ordered_json;
+
+Json json_of(const Failure& failure);
+Json json_of(const Finding& finding);
+Json json_of(const Run& run);
+Json json_of(const std::vector<Met>& faults);
+
+/// One line on standard output. Bytes that are not UTF-8 are replaced.
+void print_json(const Json& object);
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,215 @@
+// The command line of `hullwalk`: its words and its help.
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <functional>
+#include <string_view>
+
+#include "cli/failure_exit.hpp"
+#include "cli/options.hpp"
+#include "subjects/planners.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+/// CLI11's own validators print the limits of a double, and take -1 for a huge count.
+CLI::Validator from_to(double least, double most) {
+  const std::string range =
+      "from " + CLI::detail::to_string(least) + " to " + CLI::detail::to_string(most);
+  return {[=](const std::string& text) {
+            double value = 0;
+            const bool fits =
+                CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
+            return fits ? "" : "must be a number " + range + ", not '" + text + "'";
+          },
+          ""};
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.footer(
+        "Exit codes: 0 nothing new, 1 a new failure, 2 bad usage or input.\n"
+        "`hullwalk COMMAND --help` tells more.");
+    app_.set_version_flag("--version", "hullwalk " HULLWALK_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.get_formatter()->column_width(28);
+    add_farm();
+    add_run();
+    add_minimize();
+    add_replay();
+    add_list();
+    add_show();
+  }
+
+  int run(int argc, char** argv) {
+    const bool wants_json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      if (error.get_exit_code() == 0) return app_.exit(error);
+      return exit_with(std::string("hullwalk: ") + error.what() + "; see --help", wants_json);
+    }
+    if (!chosen_) return exit_with(app_.help(), wants_json);
+    return run_guarded(chosen_, wants_json);
+  }
+
+ private:
+  template <class Options>
+  CLI::App* add(const std::string& name, const std::string& summary, const std::string& examples,
+                int (*command)(const CommonOptions&, const Options&), const Options& options) {
+    CLI::App* sub = app_.add_subcommand(name, summary)->footer(examples);
+    sub->add_flag("--json", common_.json, "Print one JSON object");
+    sub->add_option("--home", common_.home_folder,
+                    "Holds regressions/, corpus/ and .hullwalk/ (default: here)")
+        ->type_name("DIR");
+    sub->callback([this, sub, command, &options] {
+      for (const CLI::Option* option : sub->parse_order()) {
+        if (option->get_group() == kSubjects &&
+            (option->check_lname("subject") || option->check_lname("command"))) {
+          common_.subject_order.push_back(option->check_lname("command"));
+        }
+      }
+      chosen_ = [this, command, &options] { return command(common_, options); };
+    });
+    return sub;
+  }
+
+  template <class Value>
+  static CLI::Option* repeatable(CLI::App* sub, const std::string& name, std::vector<Value>& values,
+                                 const std::string& type, const std::string& help) {
+    return sub->add_option(name, values, help)->type_name(type)->allow_extra_args(false);
+  }
+
+  void add_subject_options(CLI::App* sub, const std::string& by_default) {
+    repeatable(sub, "--subject", common_.planners, "PLANNER",
+               planner_names() + " (default: " + by_default + ")")
+        ->group(kSubjects);
+    repeatable(sub, "--command", common_.commands, "WORDS",
+               "A shell command that starts an outside subject")
+        ->group(kSubjects);
+    sub->add_option("--timeout", common_.timeout, "Silence for this long is a hang (default: 10)")
+        ->type_name("SECONDS")
+        ->check(from_to(0.001, 86400))
+        ->group(kSubjects);
+    sub->add_option("--memory", common_.memory_mb,
+                    "Using more is a crash; 0 for no limit (default: 2048)")
+        ->type_name("MB")
+        ->check(from_to(0, 1e9))
+        ->group(kSubjects);
+    sub->add_flag("--sanitized", common_.sanitized,
+                  "Run the planners under ASan, UBSan and assertions")
+        ->group(kSubjects);
+  }
+
+  void add_lenient(CLI::App* sub) {
+    sub->add_flag("--lenient", common_.lenient,
+                  "Exit 0 on new wrong answers from legacy and walk-float");
+  }
+
+  void add_farm() {
+    CLI::App* sub = add("farm", "Run a campaign: generate, check, minimize and file failures",
+                        "Ctrl-C stops early and keeps what was found.\n\nExamples:\n"
+                        "  hullwalk farm --time 600 --map maps/arena.map\n"
+                        "  hullwalk farm --command 'python3 my_pathfinder.py'",
+                        farm_command, farm_);
+    sub->add_option("--time", farm_.time, "How long to run (default: 60)")
+        ->type_name("SECONDS")
+        ->check(from_to(0, 1e8));
+    sub->add_option("--paths", farm_.paths, "Stop early after this many paths")
+        ->type_name("N")
+        ->check(from_to(1, 1e18));
+    sub->add_option("--seed", farm_.seed,
+                    "Fixes each driver's sequence of scenes (default: random)")
+        ->type_name("N")
+        ->check(from_to(0, 1.8446744073709552e19));
+    sub->add_option("--jobs", farm_.jobs, "How many at once (default: one a core)")
+        ->type_name("N")
+        ->check(from_to(1, 1024));
+    repeatable(sub, "--map", farm_.maps, "FILE", "Also let the bots play on this Moving AI map");
+    repeatable(sub, "--driver", farm_.drivers, "NAME",
+               "Only puzzles, ai-spam, maps, mutants, libfuzzer or fuzz-NAME");
+    add_lenient(sub);
+    add_subject_options(sub, "all");
+  }
+
+  void add_run() {
+    CLI::App* sub = add("run", "Answer and check the paths of one file",
+                        "Exits 1 on any failure, known or not.\n\nExample:\n"
+                        "  hullwalk run bug.scene --subject legacy --svg bug.svg",
+                        run_command, run_);
+    sub->add_option("FILE", run_.file, "A .scene, or a Moving AI .scen")->type_name("")->required();
+    sub->add_option("--svg", run_.svg, "Draw the answers")->type_name("OUT");
+    sub->add_flag("--thorough", run_.thorough,
+                  "Also try the scene mirrored, shifted, split and so on");
+    add_subject_options(sub, std::string(kDefaultPlanner));
+  }
+
+  void add_minimize() {
+    CLI::App* sub =
+        add("minimize", "Shrink a file's first failure, print it and add it to the suite",
+            "Example:\n  hullwalk minimize dump.scene --subject walk --out small.scene",
+            minimize_command, minimize_);
+    sub->add_option("FILE", minimize_.file, "A .scene, or a Moving AI .scen")
+        ->type_name("")
+        ->required();
+    sub->add_option("--invariant", minimize_.invariant,
+                    "Take the first failure of this one, such as path.valid")
+        ->type_name("ID");
+    sub->add_option("-o,--out", minimize_.out, "Write the result here in place of printing it")
+        ->type_name("FILE");
+    add_lenient(sub);
+    add_subject_options(sub, "all");
+  }
+
+  void add_replay() {
+    CLI::App* sub =
+        add("replay", "Run the suite's cases again",
+            "Exits 1 on a failure that its case does not list as known.", replay_command, replay_);
+    sub->add_option("CASE", replay_.cases,
+                    "A signature, a part of one, or a case file (default: all)")
+        ->type_name("");
+    sub->add_flag("--update", replay_.update, "Rewrite each case's known failures and state");
+    add_lenient(sub);
+    add_subject_options(sub, "all");
+  }
+
+  void add_list() {
+    CLI::App* sub =
+        add("list", "List the suite's cases, the most urgent first",
+            "Example:\n  hullwalk list --state new --state regressed", list_command, list_);
+    repeatable(sub, "--state", list_.states, "STATE", "Only new, regressed, flaky, known or fixed")
+        ->check(CLI::IsMember({"new", "regressed", "flaky", "known", "fixed"}).description(""));
+    sub->add_option("--subject", list_.subject, "Only those found in this subject")
+        ->type_name("NAME");
+    sub->add_option("--invariant", list_.invariant, "Only this invariant, or an area such as hull")
+        ->type_name("ID");
+  }
+
+  void add_show() {
+    CLI::App* sub =
+        add("show", "Show one case: its failure, picture, log and how to run it",
+            "Example:\n  hullwalk show legacy-path-valid-through-obstacle", show_command, show_);
+    sub->add_option("CASE", show_.name, "A signature, a part of one, or a case file")
+        ->type_name("")
+        ->required();
+    sub->add_option("--svg", show_.svg, "Write the picture here")->type_name("OUT");
+  }
+
+  static constexpr const char* kSubjects = "Subjects";
+
+  CLI::App app_{"Hullwalk: a fuzzing and regression farm for pathfinders.", "hullwalk"};
+  std::function<int()> chosen_;
+  CommonOptions common_;
+  FarmOptions farm_;
+  RunOptions run_;
+  MinimizeOptions minimize_;
+  ReplayOptions replay_;
+  ListOptions list_;
+  ShowOptions show_;
+};
+
+}  // namespace
+}  // namespace hullwalk::farm
+
+int main(int argc, char** argv) { return hullwalk::farm::CommandLine().run(argc, argv); }

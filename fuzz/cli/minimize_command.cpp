@@ -1,0 +1,74 @@
+#include <fmt/core.h>
+
+#include "campaign/casework.hpp"
+#include "cli/json.hpp"
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+#include "scene/scene_text.hpp"
+#include "triage/investigation.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+// Only a very slow subject needs it; Ctrl-C keeps the simplest scene so far.
+constexpr Seconds kPatience{3600};
+
+/// Of the first failure, by subject and then by query.
+std::optional<Evidence> minimize_first_failure(const CommonOptions& common,
+                                               const MinimizeOptions& options) {
+  const SceneFile file = load_scenes(options.file);
+  const std::vector<SubjectSpec> specs = common.subjects();
+  introduce(specs);
+  for (const SubjectSpec& spec : specs) {
+    const Referee referee = spec.open();
+    for (const Scene& scene : file.scenes) {
+      if (const std::string missing = missing_trait(referee.subject().traits(), scene);
+          !missing.empty()) {
+        warn(fmt::format("{}: skipped for {}, which lacks the trait {}", options.file,
+                         referee.subject().name(), missing));
+        continue;
+      }
+      for (const Failure& failure : referee.check(scene, Scrutiny::thorough).failures) {
+        if (!options.invariant.empty() && failure.invariant != options.invariant) continue;
+        warn(fmt::format("{} fails {}; minimizing {}", referee.subject().name(), failure.invariant,
+                         counted(scene.statements.size(), "statement")));
+        return investigate(spec, referee.subject(), {scene, failure}, from_now(kPatience));
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+int minimize_command(const CommonOptions& common, const MinimizeOptions& options) {
+  const std::optional<Evidence> evidence = minimize_first_failure(common, options);
+  if (!evidence) {
+    warn(fmt::format("{}: nothing fails{}, so there is nothing to minimize", options.file,
+                     options.invariant.empty() ? "" : " " + options.invariant));
+    if (common.json) print_json({{"findings", Json::array()}});
+    return kExitNothingNew;
+  }
+  const std::string text = make_case(*evidence).text();
+  if (!options.out.empty()) write_atomically(options.out, text);
+
+  Store store(common.home());
+  Intake intake(store, Run::begin("minimize", store.home().root));
+  const std::string signature = intake.file(*evidence);
+  intake.save({});
+  const std::vector<Met> faults = intake.faults();
+  if (common.json) {
+    print_json({{"findings", json_of(faults)},
+                {"minimized", to_text(evidence->exhibit.scene)},
+                {"minimal", evidence->is_minimal},
+                {"flaky", evidence->is_flaky}});
+  } else if (options.out.empty()) {
+    fmt::print("{}", text);
+  }
+  warn(fmt::format("{} {}",
+                   faults.front().is_new ? "Filed as" : "The suite has this fault already, as",
+                   shown(store.case_path(signature))));
+  return is_red(faults, common.lenient) ? kExitNewFailure : kExitNothingNew;
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,36 @@
+#include "cli/options.hpp"
+
+#include "scene/text_file.hpp"
+#include "subjects/planners.hpp"
+
+namespace hullwalk::farm {
+
+Home CommonOptions::home() const {
+  const std::filesystem::path root =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(home_folder));
+  if (std::filesystem::exists(root) && !std::filesystem::is_directory(root)) {
+    throw InputError(home_folder + ": --home must be a folder");
+  }
+  return {root};
+}
+
+std::vector<SubjectSpec> CommonOptions::subjects() const {
+  if (sanitized && !has_sanitized_subject()) {
+    throw InputError("this build has no planners with sanitizers; they need Clang");
+  }
+  std::vector<SubjectSpec> specs;
+  auto planner = planners.begin();
+  auto command = commands.begin();
+  for (const bool is_command : subject_order) {
+    if ((is_command ? *command : *planner).empty())
+      throw InputError("--subject and --command cannot be empty");
+    specs.push_back(is_command ? SubjectSpec{.command = *command++, .limits = limits()}
+                               : SubjectSpec{*planner++, {}, sanitized, limits()});
+  }
+  if (names_subjects()) return specs;
+  for (const PlannerInfo& info : farm::planners())
+    specs.push_back({info.name, {}, sanitized, limits()});
+  return specs;
+}
+
+}  // namespace hullwalk::farm

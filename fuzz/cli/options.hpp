@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracles/subject_spec.hpp"
+#include "store/home.hpp"
+
+namespace hullwalk::farm {
+
+inline constexpr int kExitNothingNew = 0;
+inline constexpr int kExitNewFailure = 1;
+inline constexpr int kExitBadInput = 2;
+
+/// What every command takes.
+struct CommonOptions {
+  bool json = false;
+  std::string home_folder = ".";
+
+  std::vector<std::string> planners;
+  std::vector<std::string> commands;
+  /// For each --subject and --command as they came: whether it was a command.
+  std::vector<bool> subject_order;
+  double timeout = 10;
+  std::size_t memory_mb = 2048;
+  bool sanitized = false;
+  bool lenient = false;
+
+  Home home() const;
+  ProcessLimits limits() const { return {Seconds(timeout), memory_mb}; }
+  bool names_subjects() const { return !subject_order.empty(); }
+  /// Those chosen, in their order; or else every planner.
+  std::vector<SubjectSpec> subjects() const;
+};
+
+struct FarmOptions {
+  double time = 60;
+  std::uint64_t paths = 0;
+  std::optional<std::uint64_t> seed;
+  std::size_t jobs = 0;
+  std::vector<std::string> maps;
+  std::vector<std::string> drivers;
+};
+
+struct RunOptions {
+  std::string file;
+  std::string svg;
+  bool thorough = false;
+};
+
+struct MinimizeOptions {
+  std::string file;
+  std::string invariant;
+  std::string out;
+};
+
+struct ReplayOptions {
+  std::vector<std::string> cases;
+  bool update = false;
+};
+
+struct ListOptions {
+  std::vector<std::string> states;
+  std::string subject;
+  std::string invariant;
+};
+
+struct ShowOptions {
+  std::string name;
+  std::string svg;
+};
+
+// Each returns the exit code, or throws InputError.
+int farm_command(const CommonOptions& common, const FarmOptions& options);
+int run_command(const CommonOptions& common, const RunOptions& options);
+int minimize_command(const CommonOptions& common, const MinimizeOptions& options);
+int replay_command(const CommonOptions& common, const ReplayOptions& options);
+int list_command(const CommonOptions& common, const ListOptions& options);
+int show_command(const CommonOptions& common, const ShowOptions& options);
+
+}  // namespace hullwalk::farm

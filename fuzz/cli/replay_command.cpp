@@ -1,0 +1,129 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "campaign/replay.hpp"
+#include "cli/json.hpp"
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+using Result = Replayed::Result;
+
+struct CaseResults {
+  std::string signature;
+  std::vector<Replayed> results;
+  bool was_updated = false;
+};
+
+std::vector<Finding> chosen_cases(const Store& store, const std::vector<std::string>& names) {
+  if (names.empty()) return store.findings();
+  std::vector<Finding> chosen;
+  chosen.reserve(names.size());
+  for (const std::string& name : names) chosen.push_back(store.find(name));
+  return chosen;
+}
+
+/// Replays, and records whether each case's own subject still fails it.
+std::vector<CaseResults> replay_all(Store& store, const Replayer& replayer,
+                                    const ReplayOptions& options) {
+  const std::vector<Finding> cases = chosen_cases(store, options.cases);
+  Run run = Run::begin("replay", store.home().root);
+  const auto start = Clock::now();
+  std::map<std::string, Store::Sighting> sightings;
+  std::map<std::string, std::uint64_t> paths;
+  std::vector<CaseResults> all;
+  ProgressLine progress;
+  for (const Finding& finding : cases) {
+    progress.show(fmt::format("{} of {}", all.size(), counted(cases.size(), "case")));
+    CaseFile file = CaseFile::load(finding.file);
+    CaseResults outcome{finding.signature,
+                        replayer.replay(file, store.original(finding.signature))};
+    for (const Replayed& replayed : outcome.results) {
+      paths[replayed.subject] += replayed.paths;
+      if (replayed.subject != finding.subject || replayed.result == Result::skipped) continue;
+      sightings[finding.signature] = {replayed.failures.empty() ? Outcome::passed
+                                                                : Outcome::failed};
+    }
+    outcome.was_updated = options.update && update_case(file, outcome.results);
+    if (outcome.was_updated) store.rewrite_case(finding.signature, file);
+    all.push_back(std::move(outcome));
+  }
+  for (const auto& [subject, count] : paths) run.tallies.push_back({subject, "replay", 0, count});
+  run.seconds = Seconds(Clock::now() - start).count();
+  store.save_run(run);
+  store.save_sightings(run, sightings);
+  return all;
+}
+
+std::size_t count(const std::vector<CaseResults>& all, Result result) {
+  std::size_t total = 0;
+  for (const CaseResults& one : all) {
+    for (const Replayed& replayed : one.results) total += replayed.result == result ? 1 : 0;
+  }
+  return total;
+}
+
+void print_as_json(const std::vector<CaseResults>& all) {
+  Json rows = Json::array();
+  for (const CaseResults& one : all) {
+    for (const Replayed& replayed : one.results) {
+      Json failures = Json::array();
+      for (const Failure& failure : replayed.failures) failures.push_back(json_of(failure));
+      rows.push_back({{"case", one.signature},
+                      {"subject", replayed.subject},
+                      {"result", name_of(replayed.result)},
+                      {"failures", failures},
+                      {"stopped_failing", replayed.healed},
+                      {"updated", one.was_updated}});
+    }
+  }
+  print_json({{"cases", all.size()},
+              {"passed", count(all, Result::passed)},
+              {"known", count(all, Result::known)},
+              {"stopped_failing", count(all, Result::stopped_failing)},
+              {"failures", count(all, Result::failed)},
+              {"skipped", count(all, Result::skipped)},
+              {"results", rows}});
+}
+
+void print_as_text(const std::vector<CaseResults>& all, bool updating) {
+  for (const CaseResults& one : all) {
+    for (const Replayed& replayed : one.results) {
+      for (const std::string& remark : replayed.remarks()) say(one.signature + ": " + remark);
+    }
+    if (one.was_updated) say(one.signature + ": updated");
+  }
+  say(fmt::format("{}, by subject: {} passed, {} known, {} stopped failing, {} failed, {} skipped.",
+                  counted(all.size(), "case"), count(all, Result::passed),
+                  count(all, Result::known), count(all, Result::stopped_failing),
+                  count(all, Result::failed), count(all, Result::skipped)));
+  if (!updating && count(all, Result::stopped_failing) > 0)
+    say("`hullwalk replay --update` writes this into the cases.");
+}
+
+}  // namespace
+
+int replay_command(const CommonOptions& common, const ReplayOptions& options) {
+  Store store(common.home());
+  const Replayer replayer(common.subjects(), !common.names_subjects());
+  // A case that cannot be read must not pass for one that passed.
+  if (options.cases.empty() && !store.unreadable().empty())
+    throw InputError(store.unreadable().front());
+  const std::vector<CaseResults> all = replay_all(store, replayer, options);
+  if (common.json) {
+    print_as_json(all);
+  } else {
+    print_as_text(all, options.update);
+  }
+  const bool is_red = std::any_of(all.begin(), all.end(), [&](const CaseResults& one) {
+    return std::any_of(one.results.begin(), one.results.end(),
+                       [&](const Replayed& replayed) { return replayed.is_red(common.lenient); });
+  });
+  return is_red ? kExitNewFailure : kExitNothingNew;
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,79 @@
+#include "cli/terminal.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstddef>
+
+#include "report/markup.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+constexpr Seconds kTerminalInterval{0.1};
+constexpr Seconds kLogInterval{10};
+
+}  // namespace
+
+ProgressLine::ProgressLine()
+    : is_terminal_(::isatty(STDERR_FILENO) != 0), next_(from_now(Seconds(0.5))) {}
+
+ProgressLine::~ProgressLine() {
+  if (is_terminal_ && is_shown_) std::fputs("\r\033[K", stderr);
+}
+
+void ProgressLine::show(const std::string& text) {
+  if (Clock::now() < next_) return;
+  next_ = from_now(is_terminal_ ? kTerminalInterval : kLogInterval);
+  is_shown_ = true;
+  std::fputs((is_terminal_ ? "\r" + printable(text) + "\033[K" : printable(text) + "\n").c_str(),
+             stderr);
+}
+
+void say(const std::string& line) { fmt::print("{}\n", printable(line)); }
+
+void warn(const std::string& line) { std::fputs((printable(line) + "\n").c_str(), stderr); }
+
+void print_table(const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  for (const auto& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("{:<{}}  ", row[i], widths[i]);
+    say(line.erase(line.find_last_not_of(' ') + 1));
+  }
+}
+
+void print_faults(const std::vector<Met>& faults) {
+  if (faults.empty()) return;
+  std::vector<std::vector<std::string>> rows{{"STATE", "SEEN", "OBSTACLES", "SIGNATURE"}};
+  for (const Met& met : faults) {
+    rows.push_back({std::string(name_of(met.finding.state)), with_commas(met.count),
+                    std::to_string(met.finding.obstacles), met.finding.signature});
+  }
+  print_table(rows);
+}
+
+void warn_of_unreadable_cases(const Store& store) {
+  for (const std::string& problem : store.unreadable()) warn("warning: " + problem);
+}
+
+std::string with_commas(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
+}
+
+std::string counted(std::uint64_t number, const std::string& noun) {
+  return with_commas(number) + " " + noun + (number == 1 ? "" : "s");
+}
+
+std::string shown(const std::filesystem::path& path) {
+  const std::filesystem::path relative = path.lexically_relative(std::filesystem::current_path());
+  return relative.empty() || *relative.begin() == ".." ? path.string() : relative.string();
+}
+
+}  // namespace hullwalk::farm

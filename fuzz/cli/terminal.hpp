@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "campaign/intake.hpp"
+
+namespace hullwalk::farm {
+
+/// A line on standard error that rewrites itself on a terminal, and is seldom printed elsewhere.
+class ProgressLine {
+ public:
+  ProgressLine();
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine();
+
+  void show(const std::string& text);
+
+ private:
+  bool is_terminal_;
+  bool is_shown_ = false;
+  Clock::time_point next_;
+};
+
+/// Prints a line on standard output, without whatever would steer the terminal.
+void say(const std::string& line);
+void warn(const std::string& line);
+
+/// Columns as wide as their widest cell. The first row is the heading.
+void print_table(const std::vector<std::vector<std::string>>& rows);
+void print_faults(const std::vector<Met>& faults);
+void warn_of_unreadable_cases(const Store& store);
+
+/// 1,234,567
+std::string with_commas(std::uint64_t number);
+/// "1 path", "2 paths"
+std::string counted(std::uint64_t number, const std::string& noun);
+/// Relative to the current folder if it lies below it.
+std::string shown(const std::filesystem::path& path);
+
+}  // namespace hullwalk::farm

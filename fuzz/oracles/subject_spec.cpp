@@ -1,0 +1,67 @@
+#include "oracles/subject_spec.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "scene/text_file.hpp"
+#include "scene/words.hpp"
+#include "subjects/planners.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+std::filesystem::path server(bool sanitized) {
+  return sibling_program(sanitized ? "hullwalk-subject-sanitized" : "hullwalk-subject");
+}
+
+std::unique_ptr<ProcessSubject> start(const SubjectSpec& spec) {
+  if (spec.planner.empty()) {
+    return std::make_unique<ProcessSubject>(std::vector<std::string>{"/bin/sh", "-c", spec.command},
+                                            spec.command, spec.limits);
+  }
+  if (find_planner(spec.planner) == nullptr) {
+    throw InputError(fmt::format("there is no planner {}; choose from {}, or use --command",
+                                 in_quotes(spec.planner), planner_names()));
+  }
+  const std::string program = server(spec.sanitized).string();
+  return std::make_unique<ProcessSubject>(std::vector<std::string>{program, spec.planner, "--work"},
+                                          program + " " + spec.planner, spec.limits);
+}
+
+}  // namespace
+
+Referee SubjectSpec::open() const {
+  std::unique_ptr<Subject> subject = start(*this);
+  if (planner.empty() || find_planner(planner)->twin.empty()) return Referee(std::move(subject));
+  SubjectSpec twin = *this;
+  twin.planner = find_planner(planner)->twin;
+  return Referee(std::move(subject), start(twin));
+}
+
+std::string SubjectSpec::arguments() const {
+  if (planner.empty()) return "--command " + shell_quoted(command);
+  return "--subject " + planner + (sanitized ? " --sanitized" : "");
+}
+
+bool has_sanitized_subject() { return std::filesystem::exists(server(true)); }
+
+std::vector<std::string> introduce(const std::vector<SubjectSpec>& subjects) {
+  std::vector<std::string> names;
+  for (const SubjectSpec& spec : subjects) {
+    const std::unique_ptr<ProcessSubject> subject = start(spec);
+    if (std::find(names.begin(), names.end(), subject->name()) != names.end()) {
+      throw InputError(fmt::format("two subjects are called {}, so their findings would be mixed",
+                                   in_quotes(subject->name())));
+    }
+    names.push_back(subject->name());
+    for (const std::string& trait : subject->unknown_traits()) {
+      fmt::print(stderr, "warning: {} names the unknown trait {}, which is ignored\n",
+                 subject->name(), in_quotes(trait));
+    }
+  }
+  return names;
+}
+
+}  // namespace hullwalk::farm

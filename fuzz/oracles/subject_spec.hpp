@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "oracles/referee.hpp"
+#include "subjects/process_subject.hpp"
+
+namespace hullwalk::farm {
+
+/// How to start a subject. Planners run in child processes too, so that no crash ends a campaign.
+struct SubjectSpec {
+  /// One of these two.
+  std::string planner{};
+  std::string command{};
+  /// The planner as built with sanitizers and assertions.
+  bool sanitized = false;
+  ProcessLimits limits{};
+
+  /// Throws InputError if the subject does not start.
+  Referee open() const;
+  /// The words that choose this subject on a command line.
+  std::string arguments() const;
+};
+
+bool has_sanitized_subject();
+
+/// Starts each subject once, so that a bad one is refused before any work, and warns of traits
+/// that mean nothing here. Returns their names, which must differ.
+std::vector<std::string> introduce(const std::vector<SubjectSpec>& subjects);
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,173 @@
+#include "report/drawing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "oracles/space.hpp"
+#include "scene/words.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+// Room for the numbers along the top and the left.
+constexpr double kBorder = 30;
+
+/// A square round the queries and, if there are few enough to matter one by one, the obstacles.
+Box view_of(const Panel& panel) {
+  constexpr std::size_t kFew = 24;
+  const Box& world = panel.terrain.bounds();
+  if (panel.journeys.empty()) return world;
+  const Vec first = panel.journeys.front().query.start;
+  Box focus = Box::around(first, first);
+  for (const Journey& journey : panel.journeys) {
+    focus = focus.including(journey.query.start).including(journey.query.goal);
+    focus = focus.including(journey.spot.value_or(first));
+    for (const Vec point : journey.answer.points) focus = focus.including(point);
+  }
+  const Coord reach = std::max({focus.x1 - focus.x0, focus.y1 - focus.y0, 8 * kCell});
+  const Box nearby = focus.grown(reach).clipped(world);
+  if (const std::vector<Box> boxes = Space(panel.terrain, 0).obstacles(); boxes.size() <= kFew) {
+    for (const Box& box : boxes) {
+      const Box part = box.clipped(nearby);
+      if (!part.is_empty()) focus = focus.including(part.low()).including(part.high());
+    }
+  }
+  return focus.grown(panel.journeys.front().query.radius);
+}
+
+class Canvas {
+ public:
+  explicit Canvas(const Box& focus) {
+    const Coord longest = std::max({focus.x1 - focus.x0, focus.y1 - focus.y0, kCell});
+    const Coord half = longest / 2 + longest / 12;
+    const Vec middle{(focus.x0 + focus.x1) / 2, (focus.y0 + focus.y1) / 2};
+    view_ = Box::around(middle, middle).grown(half);
+    scale_ = (kPanelSide - kBorder) / static_cast<double>(2 * half);
+  }
+
+  const Box& view() const { return view_; }
+  double pixels(Coord length) const { return static_cast<double>(length) * scale_; }
+  double x(Coord at) const { return kBorder + pixels(at - view_.x0); }
+  double y(Coord at) const { return kBorder + pixels(at - view_.y0); }
+
+  /// As one shape, so that overlaps do not darken.
+  void boxes(std::string_view style, const std::vector<Box>& boxes) {
+    std::string outline;
+    for (const Box& whole : boxes) {
+      const Box box = whole.clipped(view_);
+      if (box.is_empty()) continue;
+      outline += fmt::format("M{:.6g} {:.6g}H{:.6g}V{:.6g}H{:.6g}z", x(box.x0), y(box.y0),
+                             x(box.x1), y(box.y1), x(box.x0));
+    }
+    shape(style, outline);
+  }
+
+  void line(std::string_view style, const Polyline& points, bool closed = false) {
+    std::string outline;
+    for (const Vec point : points) {
+      outline +=
+          fmt::format("{}{:.6g} {:.6g}", outline.empty() ? 'M' : 'L', x(point.x), y(point.y));
+    }
+    shape(style, closed && !points.empty() ? outline + 'z' : outline);
+  }
+
+  void mark(std::string_view style, Vec at, double radius) {
+    svg += fmt::format(R"(<circle class="{}" cx="{:.6g}" cy="{:.6g}" r="{}"/>)", style, x(at.x),
+                       y(at.y), radius);
+  }
+
+  std::string svg;
+
+ private:
+  void shape(std::string_view style, const std::string& outline) {
+    if (!outline.empty()) svg += fmt::format("<path class=\"{}\" d=\"{}\"/>\n", style, outline);
+  }
+
+  Box view_;
+  double scale_ = 1;
+};
+
+void draw_terrain(Canvas& canvas, const Panel& panel) {
+  const Box& world = panel.terrain.bounds();
+  const Coord radius = panel.journeys.empty() ? 0 : panel.journeys.front().query.radius;
+  canvas.boxes("outside", {canvas.view()});
+  canvas.boxes("grown", {world});
+  canvas.boxes("ground", {world.grown(-radius)});
+  if (radius > 0) canvas.boxes("grown", Space(panel.terrain, radius).obstacles());
+  canvas.boxes("cells", panel.terrain.blocks());
+  canvas.boxes("rects", panel.terrain.rects());
+}
+
+/// Lines through the map, and returns their numbers for the border.
+std::string draw_grid(Canvas& canvas) {
+  constexpr double kLeastSpacing = 40;
+  const Box view = canvas.view();
+  Coord step = kCell;
+  while (canvas.pixels(step) < kLeastSpacing) step *= 2;
+  std::string numbers;
+  for (Coord x = round_up(view.x0, step); x < view.x1; x += step) {
+    canvas.line("grid", {{x, view.y0}, {x, view.y1}});
+    numbers += fmt::format(R"(<text class="tick" x="{:.1f}" y="24" text-anchor="middle">{}</text>)",
+                           canvas.x(x), decimal(x));
+  }
+  for (Coord y = round_up(view.y0, step); y < view.y1; y += step) {
+    canvas.line("grid", {{view.x0, y}, {view.x1, y}});
+    numbers += fmt::format(R"(<text class="tick" x="27" y="{:.1f}" text-anchor="end">{}</text>)",
+                           canvas.y(y) + 3, decimal(y));
+  }
+  return numbers;
+}
+
+void draw_journey(Canvas& canvas, const Journey& journey, bool is_one_of_many) {
+  const Polyline& points = journey.answer.points;
+  const double size = is_one_of_many ? 2 : 5;
+  if (!is_one_of_many) {
+    for (const Polyline& hull : journey.answer.hulls) canvas.line("hull", hull, true);
+    canvas.line("gap", {points.empty() ? journey.query.start : points.back(), journey.query.goal});
+  }
+  canvas.line(
+      fmt::format("{}{}", journey.failed ? "wrong" : "route", is_one_of_many ? " thin" : ""),
+      points);
+  canvas.mark("goal", journey.query.goal, size + 1);
+  canvas.mark("start", journey.query.start, size);
+  if (journey.spot) {
+    canvas.mark("spot", *journey.spot, 13);
+    canvas.mark("pin", *journey.spot, 2);
+  }
+}
+
+}  // namespace
+
+std::string draw_map(const Panel& panel) {
+  constexpr std::size_t kManyJourneys = 8;
+  Canvas canvas(view_of(panel));
+  draw_terrain(canvas, panel);
+  const std::string numbers = draw_grid(canvas);
+  for (const Journey& journey : panel.journeys) {
+    draw_journey(canvas, journey, panel.journeys.size() > kManyJourneys && !journey.failed);
+  }
+  return fmt::format(
+      "<g class=\"ticks\">{0}</g>\n<svg class=\"map\" x=\"{1}\" y=\"{1}\" width=\"{2}\" "
+      "height=\"{2}\" "
+      "viewBox=\"{1} {1} {2} {2}\">\n{3}\n</svg>\n",
+      numbers, kBorder, kPanelSide - kBorder, canvas.svg);
+}
+
+std::string_view drawing_styles() {
+  return R"(svg text{font:13px sans-serif;fill:#1f2933}
+svg .title{font-weight:bold}svg .tick{font-size:10px;fill:#616e7c}
+svg path,svg circle{vector-effect:non-scaling-stroke;stroke-linejoin:round}
+.outside{fill:#cbd2d9}.ground{fill:#fff}.grown{fill:#f3e3c3}.cells{fill:#52606d}
+.rects{fill:#8aa0b8;stroke:#3e4c59;stroke-width:.7}
+.grid{stroke:#000;stroke-opacity:.08;fill:none}
+.hull{fill:none;stroke:#9446ed;stroke-width:1.8;stroke-dasharray:7 3}
+.route,.wrong{fill:none;stroke:#0967d2;stroke-width:2.5}.wrong{stroke:#e12d39}
+.thin{stroke-width:.8;stroke-opacity:.7}
+.gap{fill:none;stroke:#616e7c;stroke-dasharray:2 4}
+.start{fill:#199473}.goal{fill:#fff;stroke:#1f2933;stroke-width:1.5}
+.spot{fill:#fadb5f;fill-opacity:.45;stroke:#e12d39;stroke-width:2}.pin{fill:#e12d39}
+)";
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/terrain.hpp"
+#include "subjects/answer.hpp"
+
+namespace hullwalk::farm {
+
+/// One query as it is drawn.
+struct Journey {
+  PathQuery query;
+  Answer answer{};
+  bool failed = false;
+  std::optional<Vec> spot{};
+};
+
+/// Queries of one radius on one terrain.
+struct Panel {
+  Terrain terrain;
+  std::vector<Journey> journeys{};
+  std::string title{};
+  std::string caption{};
+};
+
+/// The side of the square that a panel is drawn in, in pixels.
+inline constexpr double kPanelSide = 600;
+
+/// SVG elements for the part of the world where things happen: obstacles, their grown outlines,
+/// hulls, paths and failing spots.
+std::string draw_map(const Panel& panel);
+
+/// The styles that the elements refer to.
+std::string_view drawing_styles();
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,156 @@
+#include "store/case_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "scene/moving_ai.hpp"
+#include "scene/words.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+constexpr std::string_view kMarker = "#@";
+constexpr std::array<std::string_view, 3> kStates{"open", "flaky", "fixed"};
+constexpr std::size_t kBytesPerLine = 40;
+
+std::string required_word(Words& words, const std::string& what) {
+  if (words.at_end()) words.complain(what + " is missing");
+  return std::string(words.next());
+}
+
+void read_hex(Words& words, std::string& bytes) {
+  const std::string_view hex = words.next();
+  for (std::size_t i = 0; i < hex.size(); i += 2) {
+    const char* end = hex.data() + std::min(i + 2, hex.size());
+    unsigned char byte = 0;
+    if (std::from_chars(hex.data() + i, end, byte, 16).ptr != end || hex.size() % 2 != 0) {
+      words.complain("input must be pairs of hex digits");
+    }
+    bytes += static_cast<char>(byte);
+  }
+}
+
+void read_known(Words& words, CaseFile& file) {
+  constexpr std::string_view kFloats = "floats=";
+  Known known{required_word(words, "the subject"), required_word(words, "the invariant"), {}};
+  if (const std::string_view build = words.next(); build.starts_with(kFloats)) {
+    known.floats = build.substr(kFloats.size());
+  } else if (!build.empty()) {
+    words.complain("expected floats=KIND, not " + in_quotes(build));
+  }
+  file.known.insert(known);
+}
+
+/// False if the keyword is none of those that follow `found`.
+bool read_origin_detail(const std::string& keyword, Words& words, Origin& origin) {
+  if (keyword == "cause") {
+    origin.signature_version =
+        static_cast<int>(words.whole_cells("the version", 0, kHighestCoord) / kCell);
+    origin.cause = required_word(words, "the cause");
+  } else if (keyword == "state") {
+    const auto* state = std::find(kStates.begin(), kStates.end(), lower_case(words.next()));
+    if (state == kStates.end()) words.complain("the state must be open, flaky or fixed");
+    if (state != kStates.end()) origin.state = static_cast<Origin::State>(state - kStates.begin());
+  } else if (keyword == "query") {
+    origin.failure.query = std::max<std::size_t>(words.count("the query's number"), 1) - 1;
+  } else if (keyword == "spot") {
+    origin.failure.spot = {words.coordinate("the spot's x"), words.coordinate("the spot's y")};
+  } else if (keyword == "message") {
+    origin.failure.message = words.take_rest();
+  } else if (keyword == "needs") {
+    const std::string need = lower_case(words.next());
+    if (need != "variants" && need != "sanitizers")
+      words.complain("needs takes variants or sanitizers");
+    (need == "variants" ? origin.failure.needs_variants : origin.sanitized) = true;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void read_directive(Words& words, CaseFile& file) {
+  const std::string keyword = lower_case(words.next());
+  if (keyword == "case") {
+    if (const std::uint64_t version = words.count("the format version"); version > kCaseVersion) {
+      words.complain(fmt::format("case format {} is newer than this program, which reads {}",
+                                 version, kCaseVersion));
+    }
+  } else if (keyword == "known") {
+    read_known(words, file);
+  } else if (keyword == "input") {
+    read_hex(words, file.raw_input ? *file.raw_input : file.raw_input.emplace());
+  } else if (keyword == "found") {
+    Origin& origin = file.origin.emplace();
+    origin.subject = required_word(words, "the subject");
+    origin.failure.invariant = required_word(words, "the invariant");
+    origin.cause = origin.failure.witness = required_word(words, "the witness");
+  } else if (!file.origin || !read_origin_detail(keyword, words, *file.origin)) {
+    words.complain("unknown or misplaced case directive " + in_quotes(keyword));
+  }
+  words.expect_end();
+}
+
+std::string origin_text(const Origin& origin) {
+  const Failure& failure = origin.failure;
+  std::string text = fmt::format("#@ found {} {} {}\n#@ cause {} {}\n#@ state {}\n", origin.subject,
+                                 failure.invariant, failure.witness, origin.signature_version,
+                                 origin.cause, kStates[static_cast<std::size_t>(origin.state)]);
+  if (failure.needs_variants) text += "#@ needs variants\n";
+  if (origin.sanitized) text += "#@ needs sanitizers\n";
+  if (failure.query != 0) text += fmt::format("#@ query {}\n", failure.query + 1);
+  if (failure.spot) {
+    text += fmt::format("#@ spot {} {}\n", decimal(failure.spot->x), decimal(failure.spot->y));
+  }
+  const std::string_view message = failure.message;
+  return text + fmt::format("#@ message {}\n", message.substr(0, message.find_first_of("\r\n")));
+}
+
+}  // namespace
+
+CaseFile CaseFile::parse(const TextLines& lines, const MapLoader& load_map) {
+  CaseFile file;
+  for (TextLines reader = lines; reader.advance();) {
+    const std::string_view line = Words(reader.line()).take_rest();
+    if (!line.starts_with(kMarker)) {
+      (file.body += reader.line()) += '\n';
+      continue;
+    }
+    Words words(line.substr(kMarker.size()));
+    read_directive(words, file);
+    if (words.failed()) reader.fail(words.problem());
+  }
+  file.content = parse_scenes(lines, load_map);
+  return file;
+}
+
+CaseFile CaseFile::load(const std::filesystem::path& file) {
+  return parse(TextLines::open(file), load_map);
+}
+
+std::string CaseFile::text() const {
+  if (!origin && known.empty() && !raw_input) return body;
+  std::string header = fmt::format("#@ case {}\n", kCaseVersion);
+  if (origin) header += origin_text(*origin);
+  for (const Known& entry : known) {
+    header += fmt::format("#@ known {} {}{}{}\n", entry.subject, entry.invariant,
+                          entry.floats.empty() ? "" : " floats=", entry.floats);
+  }
+  for (std::size_t begin = 0; raw_input && (begin == 0 || begin < raw_input->size());
+       begin += kBytesPerLine) {
+    header += "#@ input ";
+    for (const char byte : raw_input->substr(begin, kBytesPerLine)) {
+      header += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+    }
+    header += '\n';
+  }
+  return header + body;
+}
+
+std::filesystem::path original_beside(const std::filesystem::path& case_file) {
+  return std::filesystem::path(case_file).replace_extension(".original");
+}
+
+}  // namespace hullwalk::farm

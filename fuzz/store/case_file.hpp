@@ -1,0 +1,61 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "oracles/failure.hpp"
+#include "scene/scene_file.hpp"
+
+namespace hullwalk::farm {
+
+inline constexpr int kCaseVersion = 1;
+
+/// A failure that a case excuses.
+struct Known {
+  std::string subject;
+  std::string invariant;
+  /// The kind of build, for a subject whose answers depend on floats.
+  std::string floats;
+  friend auto operator<=>(const Known&, const Known&) = default;
+};
+
+/// The failure that a case was made from.
+struct Origin {
+  enum class State : std::uint8_t { open, flaky, fixed };
+
+  std::string subject{};
+  Failure failure{"", "", ""};
+  std::string cause{};
+  int signature_version = 0;
+  State state = State::open;
+  bool sanitized = false;
+};
+
+/// A scene file whose `#@` comments say what is known of it. One with none is a case too: every
+/// planner must pass it.
+struct CaseFile {
+  std::optional<Origin> origin{};
+  std::set<Known> known{};
+  /// If the subject is a libFuzzer target: the bytes that it fails on.
+  std::optional<std::string> raw_input{};
+  /// All the other lines, as they were written.
+  std::string body{};
+  /// The body, parsed.
+  SceneFile content{};
+
+  /// Throws InputError.
+  static CaseFile parse(const TextLines& lines, const MapLoader& load_map = {});
+  static CaseFile load(const std::filesystem::path& file);
+  std::string text() const;
+};
+
+/// Where the input from which a case was minimized lies, if it was small enough for git.
+std::filesystem::path original_beside(const std::filesystem::path& case_file);
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,88 @@
+#include "store/database.hpp"
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include <array>
+
+#include "scene/text_file.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+// Another campaign holds the lock only while it writes one case.
+constexpr int kBusyTimeoutMs = 60'000;
+
+// Entry N takes a database from version N to N + 1. Released entries never change.
+constexpr std::array<const char*, kSchemaVersion> kMigrations{R"sql(
+  CREATE TABLE cases (
+    signature TEXT PRIMARY KEY, stamp TEXT NOT NULL, subject TEXT NOT NULL,
+    invariant TEXT NOT NULL, cause TEXT NOT NULL, message TEXT NOT NULL,
+    obstacles INTEGER NOT NULL, known TEXT NOT NULL, state INTEGER NOT NULL);
+  CREATE TABLE runs (
+    id TEXT PRIMARY KEY, command TEXT NOT NULL, started INTEGER NOT NULL, seconds REAL NOT NULL,
+    seed TEXT NOT NULL, commit_id TEXT NOT NULL, build TEXT NOT NULL);
+  CREATE TABLE tallies (
+    run TEXT NOT NULL REFERENCES runs, subject TEXT NOT NULL, driver TEXT NOT NULL,
+    inputs INTEGER NOT NULL, paths INTEGER NOT NULL, thorough_paths INTEGER NOT NULL,
+    coverage INTEGER NOT NULL, seconds REAL NOT NULL, PRIMARY KEY (run, subject, driver));
+  CREATE TABLE sightings (
+    signature TEXT NOT NULL, run TEXT NOT NULL REFERENCES runs, time INTEGER NOT NULL,
+    outcome INTEGER NOT NULL, count INTEGER NOT NULL, PRIMARY KEY (signature, run));
+  CREATE TABLE details (
+    signature TEXT PRIMARY KEY, arguments TEXT NOT NULL, answer TEXT NOT NULL, log TEXT NOT NULL,
+    original TEXT NOT NULL);
+)sql"};
+
+int version_of(SQLite::Database& database, const std::filesystem::path& file) {
+  const int version = database.execAndGet("PRAGMA user_version").getInt();
+  if (version < 0 || version > kSchemaVersion) {
+    throw InputError(
+        fmt::format("{}: schema version {} is newer than this program, which reads {}; "
+                    "use a newer hullwalk",
+                    file.string(), version, kSchemaVersion));
+  }
+  return version;
+}
+
+}  // namespace
+
+SQLite::Database open_database(const std::filesystem::path& file) {
+  try {
+    // The rollback journal stays: WAL does not work on the network file systems of clusters.
+    SQLite::Database database(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
+                              kBusyTimeoutMs);
+    database.exec("PRAGMA foreign_keys = ON");
+    if (version_of(database, file) < kSchemaVersion) {
+      WriteTransaction transaction(database);
+      for (int version = version_of(database, file); version < kSchemaVersion; ++version) {
+        database.exec(kMigrations[static_cast<std::size_t>(version)]);
+      }
+      database.exec(fmt::format("PRAGMA user_version = {}", kSchemaVersion));
+      transaction.commit();
+    }
+    return database;
+  } catch (const SQLite::Exception& error) {
+    const bool is_damaged =
+        error.getErrorCode() == SQLITE_NOTADB || error.getErrorCode() == SQLITE_CORRUPT;
+    throw InputError(
+        fmt::format("{}: {}{}", file.string(), error.what(),
+                    is_damaged ? "; move it away, and the index is rebuilt from the cases" : ""));
+  }
+}
+
+WriteTransaction::WriteTransaction(SQLite::Database& database) : database_(database) {
+  // A deferred transaction that later writes can fail at once, whatever the busy timeout.
+  database_.exec("BEGIN IMMEDIATE");
+}
+
+WriteTransaction::~WriteTransaction() {
+  if (!committed_) database_.tryExec("ROLLBACK");
+}
+
+void WriteTransaction::commit() {
+  database_.exec("COMMIT");
+  committed_ = true;
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,127 @@
+// The store's reading side: runs, and each finding's state as its sightings tell it.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "scene/words.hpp"
+#include "store/database.hpp"
+#include "store/store.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+std::uint64_t count_in(const SQLite::Statement& row, int column) {
+  return static_cast<std::uint64_t>(row.getColumn(column).getInt64());
+}
+
+State state_on_file(Origin::State state) {
+  switch (state) {
+    case Origin::State::open: return State::known;
+    case Origin::State::flaky: return State::flaky;
+    case Origin::State::fixed: break;
+  }
+  return State::fixed;
+}
+
+/// A finding, and what it takes to follow its state from one sighting to the next.
+struct Life {
+  Finding finding;
+  Origin::State on_file;
+
+  void see(Outcome outcome) {
+    State& state = finding.state;
+    if (on_file == Origin::State::flaky || outcome == Outcome::flaky) {
+      // One pass proves nothing of a failure that comes and goes.
+      state = State::flaky;
+    } else if (outcome == Outcome::passed) {
+      state = State::fixed;
+    } else if (outcome == Outcome::discovered) {
+      state = State::fresh;
+    } else {
+      state = state == State::fixed ? State::regressed : State::known;
+    }
+  }
+};
+
+}  // namespace
+
+std::vector<Run> Store::runs() const {
+  std::vector<Run> runs;
+  SQLite::Statement row(*database_, R"sql(
+      SELECT id, command, started, runs.seconds, seed, commit_id, build,
+             subject, driver, inputs, paths, thorough_paths, coverage, tallies.seconds
+      FROM runs LEFT JOIN tallies ON run = id ORDER BY started, id, subject, driver)sql");
+  while (row.executeStep()) {
+    const auto text = [&](int column) { return row.getColumn(column).getString(); };
+    if (runs.empty() || runs.back().id != text(0)) {
+      runs.push_back({text(0), text(1), row.getColumn(2).getInt64(), row.getColumn(3).getDouble(),
+                      text(4), text(5), text(6)});
+    }
+    if (row.isColumnNull(7)) continue;
+    runs.back().tallies.push_back({text(7), text(8), count_in(row, 9), count_in(row, 10),
+                                   count_in(row, 11), count_in(row, 12),
+                                   row.getColumn(13).getDouble()});
+  }
+  return runs;
+}
+
+std::vector<Finding> Store::findings() const {
+  std::map<std::string, Run> runs_by_id;
+  for (Run& run : runs()) {
+    run.tallies.clear();
+    runs_by_id.emplace(run.id, run);
+  }
+  std::vector<Life> lives;
+  SQLite::Statement row(*database_, R"sql(
+      SELECT signature, subject, invariant, cause, message, obstacles, known, state, run, outcome, count
+      FROM cases LEFT JOIN sightings USING (signature) ORDER BY signature, time, run)sql");
+  while (row.executeStep()) {
+    const auto text = [&](int column) { return row.getColumn(column).getString(); };
+    if (lives.empty() || lives.back().finding.signature != text(0)) {
+      const auto on_file = static_cast<Origin::State>(row.getColumn(7).getInt());
+      lives.push_back({{text(0), case_path(text(0)), text(1), text(2), text(3), text(4),
+                        count_in(row, 5), text(6), state_on_file(on_file)},
+                       on_file});
+    }
+    if (row.isColumnNull(8)) continue;
+    const auto outcome = static_cast<Outcome>(row.getColumn(9).getInt());
+    lives.back().see(outcome);
+    if (outcome == Outcome::passed) continue;
+    Finding& finding = lives.back().finding;
+    finding.count += count_in(row, 10);
+    finding.last_seen = runs_by_id[text(8)];
+    if (!finding.first_seen) finding.first_seen = finding.last_seen;
+  }
+
+  std::vector<Finding> findings;
+  findings.reserve(lives.size());
+  for (Life& life : lives) findings.push_back(std::move(life.finding));
+  std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
+    return std::tuple(a.state, a.subject.empty()) < std::tuple(b.state, b.subject.empty());
+  });
+  return findings;
+}
+
+Finding Store::find(const std::string& name) const {
+  std::vector<Finding> matches;
+  for (Finding& finding : findings()) {
+    std::error_code no_such_file;
+    if (finding.signature == name ||
+        std::filesystem::equivalent(finding.file, name, no_such_file)) {
+      return finding;
+    }
+    if (finding.signature.find(name) != std::string::npos) matches.push_back(std::move(finding));
+  }
+  if (matches.size() == 1) return matches.front();
+  if (matches.empty()) {
+    throw InputError(fmt::format("no case in {} is called {}; `hullwalk list` shows them",
+                                 home_.regressions().string(), in_quotes(name)));
+  }
+  throw InputError(fmt::format("{} fits {} cases, such as {} and {}", in_quotes(name),
+                               matches.size(), matches[0].signature, matches[1].signature));
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,70 @@
+#include "store/records.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <chrono>
+#include <ctime>
+#include <random>
+
+#include "subjects/child_process.hpp"
+#include "subjects/planners.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+/// Empty outside a repository, or where there is no git.
+std::string commit_at(const std::filesystem::path& folder) {
+  ChildProcess git({.arguments = {"git", "-C", folder.string(), "rev-parse", "--short=12",
+                                  "--verify", "--quiet", "HEAD"},
+                    .outlives_stop = true});
+  std::string line;
+  return git.next_line(line, Seconds(5)) == ChildProcess::Event::line ? line : "";
+}
+
+std::string this_build() {
+#ifdef __clang__
+  const std::string compiler = fmt::format("clang {}.{}", __clang_major__, __clang_minor__);
+#else
+  const std::string compiler = fmt::format("g++ {}.{}", __GNUC__, __GNUC_MINOR__);
+#endif
+  return fmt::format("{}, {}-bit, {}", compiler, 8 * sizeof(void*),
+                     find_planner("walk-float")->traits.floats);
+}
+
+}  // namespace
+
+Run Run::begin(const std::string& command, const std::filesystem::path& home) {
+  std::random_device entropy;
+  return {.id = fmt::format("{:08x}{:08x}{:08x}", entropy(), entropy(), entropy()),
+          .command = command,
+          .started = milliseconds_now(),
+          .commit = commit_at(home),
+          .build = this_build()};
+}
+
+std::uint64_t Run::total(std::uint64_t Tally::*column) const {
+  std::uint64_t sum = 0;
+  for (const Tally& tally : tallies) sum += tally.*column;
+  return sum;
+}
+
+std::string_view name_of(State state) {
+  constexpr std::array<std::string_view, 5> kNames{"new", "regressed", "flaky", "known", "fixed"};
+  return kNames[static_cast<std::size_t>(state)];
+}
+
+std::int64_t milliseconds_now() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
+}
+
+std::string format_time(std::int64_t milliseconds) {
+  const std::time_t seconds = milliseconds / 1000;
+  std::tm parts{};
+  gmtime_r(&seconds, &parts);
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", &parts)};
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hullwalk::farm {
+
+/// What one driver or libFuzzer target did to one subject.
+struct Tally {
+  std::string subject{};
+  std::string driver{};
+  /// Scenes, or libFuzzer's executions.
+  std::uint64_t inputs = 0;
+  std::uint64_t paths = 0;
+  std::uint64_t thorough_paths = 0;
+  /// libFuzzer's count of the edges covered.
+  std::uint64_t coverage = 0;
+  double seconds = 0;
+};
+
+/// One use of a command that looks for failures.
+struct Run {
+  /// Unique across machines, so that homes can be merged.
+  std::string id{};
+  std::string command{};
+  /// Milliseconds since 1970.
+  std::int64_t started = 0;
+  double seconds = 0;
+  std::string seed{};
+  std::string commit{};
+  std::string build{};
+  std::vector<Tally> tallies{};
+
+  /// A run that starts now, in this build, at the commit that the home has checked out.
+  static Run begin(const std::string& command, const std::filesystem::path& home);
+  std::uint64_t total(std::uint64_t Tally::*column) const;
+};
+
+/// What a run saw of a finding.
+enum class Outcome : std::uint8_t { discovered, failed, flaky, passed };
+
+enum class State : std::uint8_t { fresh, regressed, flaky, known, fixed };
+
+/// "new", "regressed" and so on.
+std::string_view name_of(State state);
+
+/// A row of the index: one case, and its history in this home.
+struct Finding {
+  /// The case file's name. For a case that the farm made, that is the fault's signature.
+  std::string signature{};
+  std::filesystem::path file{};
+  /// Empty for a case that was written by hand.
+  std::string subject{};
+  std::string invariant{};
+  std::string cause{};
+  std::string message{};
+  std::size_t obstacles = 0;
+  /// The failures that the case excuses, such as "legacy hull.clear".
+  std::string known{};
+
+  State state = State::fixed;
+  std::uint64_t count = 0;
+  std::optional<Run> first_seen{};
+  std::optional<Run> last_seen{};
+};
+
+/// What git should not hold of a finding.
+struct Details {
+  std::string arguments{};
+  /// In the subject protocol.
+  std::string answer{};
+  std::string log{};
+  /// Only if it is too large to lie beside the case.
+  std::string original{};
+};
+
+std::int64_t milliseconds_now();
+/// Such as "2026-03-01 14:05", in UTC.
+std::string format_time(std::int64_t milliseconds);
+
+}  // namespace hullwalk::farm

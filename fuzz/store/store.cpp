@@ -1,0 +1,165 @@
+#include "store/store.hpp"
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <utility>
+
+#include "store/database.hpp"
+#include "triage/shrinker.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Larger originals would swell the repository, and go into the database.
+constexpr std::size_t kLargestOriginalInGit = std::size_t{16} << 10U;
+
+std::string stamp_of(const fs::path& file) {
+  return fmt::format("{}:{}", fs::last_write_time(file).time_since_epoch().count(),
+                     fs::file_size(file));
+}
+
+std::int64_t as_integer(std::uint64_t value) { return static_cast<std::int64_t>(value); }
+
+bool is_simpler(const CaseFile& a, const CaseFile& b) {
+  return std::pair(a.raw_input.value_or("").size(), complexity_of(a.content.scenes.front())) <
+         std::pair(b.raw_input.value_or("").size(), complexity_of(b.content.scenes.front()));
+}
+
+}  // namespace
+
+Store::Store(Home home) : home_(std::move(home)) {
+  const fs::path ignore = home_.state() / ".gitignore";
+  if (!fs::exists(ignore)) write_atomically(ignore, "*\n");
+  database_ = std::make_unique<SQLite::Database>(open_database(home_.database()));
+  refresh_index();
+}
+
+Store::~Store() = default;
+
+fs::path Store::case_path(const std::string& signature) const {
+  return home_.regressions() / (signature + ".scene");
+}
+
+void Store::refresh_index() {
+  WriteTransaction transaction(*database_);
+  std::map<std::string, std::string> stale;
+  for (SQLite::Statement row(*database_, "SELECT signature, stamp FROM cases");
+       row.executeStep();) {
+    stale.emplace(row.getColumn(0).getString(), row.getColumn(1).getString());
+  }
+  for (const fs::path& file : files_under(home_.regressions(), ".scene")) {
+    const std::string signature =
+        file.lexically_relative(home_.regressions()).replace_extension().string();
+    try {
+      const auto indexed = stale.find(signature);
+      if (indexed == stale.end() || indexed->second != stamp_of(file))
+        index(signature, CaseFile::load(file));
+      stale.erase(signature);
+    } catch (const InputError& error) {
+      unreadable_.emplace_back(error.what());
+    }
+  }
+  for (const auto& [signature, stamp] : stale) {
+    bound(*database_, "DELETE FROM cases WHERE signature = ?", signature).exec();
+  }
+  transaction.commit();
+}
+
+void Store::index(const std::string& signature, const CaseFile& file) {
+  const Origin origin = file.origin.value_or(Origin{.state = Origin::State::fixed});
+  std::size_t obstacles = 0;
+  for (const Scene& scene : file.content.scenes) obstacles += scene.obstacle_count();
+  std::string known;
+  for (const Known& entry : file.known) {
+    known += fmt::format("{}{} {}", known.empty() ? "" : ", ", entry.subject, entry.invariant);
+    if (!entry.floats.empty()) known += " (" + entry.floats + ")";
+  }
+  bound(*database_, "REPLACE INTO cases VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", signature,
+        stamp_of(case_path(signature)), origin.subject, origin.failure.invariant, origin.cause,
+        origin.failure.message, as_integer(obstacles), known, static_cast<int>(origin.state))
+      .exec();
+}
+
+void Store::save_run(const Run& run) {
+  WriteTransaction transaction(*database_);
+  bound(*database_,
+        "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT DO UPDATE SET seconds = excluded.seconds",
+        run.id, run.command, run.started, run.seconds, run.seed, run.commit, run.build)
+      .exec();
+  for (const Tally& tally : run.tallies) {
+    bound(*database_, "REPLACE INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?, ?)", run.id, tally.subject,
+          tally.driver, as_integer(tally.inputs), as_integer(tally.paths),
+          as_integer(tally.thorough_paths), as_integer(tally.coverage), tally.seconds)
+        .exec();
+  }
+  transaction.commit();
+}
+
+bool Store::add_case(const Run& run, const std::string& signature, const CaseFile& file,
+                     Details details) {
+  WriteTransaction transaction(*database_);
+  const fs::path path = case_path(signature);
+  if (fs::exists(path)) {
+    const bool is_ours =
+        bound(*database_, "SELECT 1 FROM sightings WHERE signature = ? AND run = ? AND outcome = ?",
+              signature, run.id, static_cast<int>(Outcome::discovered))
+            .executeStep();
+    if (!is_ours || !is_simpler(file, CaseFile::load(path))) return false;
+  }
+  // The case comes last: if the process dies before it, nothing refers to the rest.
+  if (details.original.size() <= kLargestOriginalInGit) {
+    write_atomically(original_beside(path), std::exchange(details.original, {}));
+  } else {
+    fs::remove(original_beside(path));
+  }
+  write_atomically(path, file.text());
+  index(signature, file);
+  bound(*database_, "REPLACE INTO details VALUES (?, ?, ?, ?, ?)", signature, details.arguments,
+        details.answer, details.log, details.original)
+      .exec();
+  bound(*database_, "INSERT OR IGNORE INTO sightings VALUES (?, ?, ?, ?, 1)", signature, run.id,
+        milliseconds_now(), static_cast<int>(Outcome::discovered))
+      .exec();
+  transaction.commit();
+  return true;
+}
+
+void Store::rewrite_case(const std::string& signature, const CaseFile& file) {
+  WriteTransaction transaction(*database_);
+  write_atomically(case_path(signature), file.text());
+  index(signature, file);
+  transaction.commit();
+}
+
+void Store::save_sightings(const Run& run, const std::map<std::string, Sighting>& sightings) {
+  WriteTransaction transaction(*database_);
+  for (const auto& [signature, sighting] : sightings) {
+    bound(*database_,
+          "INSERT INTO sightings VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = "
+          "excluded.count",
+          signature, run.id, milliseconds_now(), static_cast<int>(sighting.outcome),
+          as_integer(sighting.count))
+        .exec();
+  }
+  transaction.commit();
+}
+
+Details Store::details(const std::string& signature) const {
+  SQLite::Statement row =
+      bound(*database_, "SELECT arguments, answer, log, original FROM details WHERE signature = ?",
+            signature);
+  if (!row.executeStep()) return {};
+  return {row.getColumn(0).getString(), row.getColumn(1).getString(), row.getColumn(2).getString(),
+          row.getColumn(3).getString()};
+}
+
+std::string Store::original(const std::string& signature) const {
+  const fs::path file = original_beside(case_path(signature));
+  return fs::exists(file) ? read_bytes(file) : details(signature).original;
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,47 @@
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+set(checked -O1 -gline-tables-only -fno-omit-frame-pointer -UNDEBUG -D_GLIBCXX_ASSERTIONS)
+
+# The code under test, once more with sanitizers, assertions and coverage. A target links these
+# objects ahead of the farm's library, whose plain copies are then never pulled in. Oracles and
+# generators stay plain, so they are quick and earn an input no coverage.
+function(add_instrumented name)
+  add_library(${name} OBJECT ${ARGN})
+  target_link_libraries(${name} PRIVATE hullwalk_protocol fmt::fmt)
+  target_compile_options(${name} PRIVATE ${checked} ${sanitizers} -fsanitize=fuzzer-no-link)
+endfunction()
+
+get_target_property(engine_sources hullwalk_engine SOURCES)
+get_target_property(legacy_sources hullwalk_legacy SOURCES)
+add_instrumented(instrumented_planners ${engine_sources} ${legacy_sources} ../subjects/planners.cpp)
+# Tracing every comparison is for guessing keywords. Geometry only gets slower by it.
+target_compile_options(instrumented_planners PRIVATE -fno-sanitize-coverage=trace-cmp)
+add_instrumented(instrumented_parsers
+                 ${PROJECT_SOURCE_DIR}/engine/src/geometry/decimal.cpp
+                 ../oracles/crash_cause.cpp ../scene/line.cpp ../scene/moving_ai.cpp
+                 ../scene/scene_file.cpp ../scene/terrain.cpp ../scene/text_file.cpp
+                 ../scene/words.cpp ../store/case_file.cpp ../subjects/answer.cpp
+                 ../subjects/traits.cpp)
+
+add_library(sanitizer_options OBJECT sanitizer_options.cpp)
+add_library(planner_target OBJECT planner_target.cpp)
+target_link_libraries(planner_target PRIVATE hullwalk_farm)
+
+function(add_fuzz_target name)
+  add_executable(fuzz-${name} ${name}.cpp)
+  target_link_libraries(fuzz-${name} PRIVATE ${ARGN} sanitizer_options hullwalk_farm)
+  target_link_options(fuzz-${name} PRIVATE ${sanitizers} -fsanitize=fuzzer)
+  add_dependencies(programs fuzz-${name})
+endfunction()
+
+foreach(name walk float legacy)
+  add_fuzz_target(${name} planner_target instrumented_planners)
+endforeach()
+foreach(name scene map scen protocol case)
+  add_fuzz_target(${name} instrumented_parsers)
+endforeach()
+
+add_executable(hullwalk-subject-sanitized ../subjects/serve_main.cpp)
+target_link_libraries(hullwalk-subject-sanitized
+                      PRIVATE instrumented_planners sanitizer_options hullwalk_protocol)
+target_link_options(hullwalk-subject-sanitized PRIVATE ${sanitizers})
+add_dependencies(programs hullwalk-subject-sanitized)

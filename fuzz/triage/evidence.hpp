@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "subjects/answer.hpp"
+#include "triage/shrinker.hpp"
+
+namespace hullwalk::farm {
+
+/// A failure, minimized and confirmed: all that the suite keeps of it.
+struct Evidence {
+  std::string subject;
+  /// The kind of floating point that the subject's answers depend on, if any.
+  std::string floats{};
+  /// The words that choose the subject on a command line.
+  std::string arguments{};
+  bool sanitized = false;
+
+  Exhibit exhibit;
+  /// The answer to the failing query, for the picture.
+  std::optional<Answer> answer{};
+  /// Every invariant that the subject breaks on the minimized scene.
+  std::set<std::string> invariants{};
+  /// The input as it was found: a scene that ends on the failing query, or raw bytes.
+  std::string original{};
+  /// If the subject is a libFuzzer target: the minimized bytes. The scene is then empty.
+  std::optional<std::string> raw_input{};
+
+  bool is_minimal = false;
+  bool is_flaky = false;
+};
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,49 @@
+#include "triage/features.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <utility>
+
+namespace hullwalk::farm {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, bool Features::*>, 6> kFeatures{{
+    {"earlier-query", &Features::earlier_query},
+    {"removal", &Features::removal},
+    {"radius", &Features::radius},
+    {"rects", &Features::rects},
+    {"from", &Features::from},
+    {"limits", &Features::limits},
+}};
+
+}  // namespace
+
+Features::Features(const Scene& scene) : earlier_query(scene.queries().size() > 1) {
+  for (const Statement& statement : scene.statements) {
+    if (const auto* edit = std::get_if<Edit>(&statement)) {
+      removal = removal || !edit->adds();
+      rects = rects || !edit->is_cells();
+    } else if (const auto* query = std::get_if<PathQuery>(&statement)) {
+      radius = radius || query->radius != 0;
+      from = from || query->from;
+      limits = limits || query->has_limits();
+    }
+  }
+}
+
+int Features::count() const {
+  return static_cast<int>(
+      std::count_if(kFeatures.begin(), kFeatures.end(),
+                    [this](const auto& feature) { return this->*feature.second; }));
+}
+
+std::string Features::text() const {
+  std::string joined;
+  for (const auto& [name, member] : kFeatures) {
+    if (this->*member) joined += (joined.empty() ? "" : "+") + std::string(name);
+  }
+  return joined.empty() ? "plain" : joined;
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "scene/scene.hpp"
+
+namespace hullwalk::farm {
+
+/// What a scene uses beyond blocked cells and one plain query. The minimizer removes each if it
+/// can, so those left in a minimized scene are what the fault needs, and tell faults apart.
+struct Features {
+  bool earlier_query = false;
+  bool removal = false;
+  bool radius = false;
+  bool rects = false;
+  bool from = false;
+  bool limits = false;
+
+  explicit Features(const Scene& scene);
+
+  int count() const;
+  /// Such as "radius+rects", or "plain".
+  std::string text() const;
+};
+
+}  // namespace hullwalk::farm

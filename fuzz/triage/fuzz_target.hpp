@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "subjects/process_subject.hpp"
+#include "triage/evidence.hpp"
+
+namespace hullwalk::farm {
+
+/// One of the libFuzzer programs.
+struct FuzzTarget {
+  /// Its seeds are in corpus/NAME, and its program is fuzz-NAME.
+  std::string name;
+  /// The planner that it puts scenes to; empty for a parser.
+  std::string planner;
+
+  /// Also its name as a subject, when only the target itself shows a failure.
+  std::string program_name() const { return "fuzz-" + name; }
+  std::filesystem::path program() const { return sibling_program(program_name()); }
+  bool is_built() const { return std::filesystem::exists(program()); }
+
+  /// Runs it on one input in a child process.
+  MaybeFailure run(std::string_view input, const ProcessLimits& limits) const;
+  /// Minimizes an input that makes the target itself fail; none if it passes.
+  std::optional<Evidence> investigate(const std::string& input, const ProcessLimits& limits,
+                                      Clock::time_point deadline) const;
+};
+
+const std::vector<FuzzTarget>& fuzz_targets();
+const FuzzTarget* find_fuzz_target(std::string_view program_name);
+
+}  // namespace hullwalk::farm

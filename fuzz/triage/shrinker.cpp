@@ -1,0 +1,86 @@
+#include "triage/shrinker.hpp"
+
+#include <bit>
+#include <cstdint>
+#include <cstdlib>
+#include <utility>
+
+#include "scene/transform.hpp"
+#include "triage/features.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+Coord fraction_bits(Coord value) {
+  return value % kCell == 0 ? 0 : 16 - std::countr_zero(static_cast<std::uint64_t>(value));
+}
+
+/// For an end of a path, the centre of a cell is the plainest place.
+Coord oddness(Coord value) { return value % kCell == 0 ? 1 : 2 * (fraction_bits(value) - 1); }
+
+Coord span(Vec a, Vec b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
+
+}  // namespace
+
+std::size_t Exhibit::failing_statement() const {
+  std::size_t queries = 0;
+  for (std::size_t i = 0; i < scene.statements.size(); ++i) {
+    if (std::holds_alternative<PathQuery>(scene.statements[i]) && queries++ == failure.query)
+      return i;
+  }
+  return scene.statements.size() - 1;
+}
+
+Complexity complexity_of(const Scene& scene) {
+  Coord extras = 0;
+  // What lies outside the world makes a scene harder to read, so a smaller world must not cause it.
+  Coord overhangs = 0;
+  Coord digits = 0;
+  Coord extent = 0;
+  for (const Statement& statement : scene.statements) {
+    if (const auto* edit = std::get_if<Edit>(&statement)) {
+      const Box& box = edit->box;
+      extras += edit->is_cells() ? 0 : 1;
+      overhangs += box.clipped(scene.bounds()) == box ? 0 : 1;
+      for (const Coord side : {box.x0, box.y0, box.x1, box.y1}) digits += fraction_bits(side);
+      extent += span(box.low(), box.high());
+    } else if (const auto* query = std::get_if<PathQuery>(&statement)) {
+      for (const bool extra : {query->radius != 0, query->from.has_value(),
+                               query->margin.has_value(), query->budget.has_value()}) {
+        extras += extra ? 1 : 0;
+      }
+      for (const Vec end : {query->start, query->goal}) digits += oddness(end.x) + oddness(end.y);
+      overhangs += scene.bounds().holds(query->goal) ? 0 : 1;
+      digits += fraction_bits(query->radius);
+      extent += span(query->start, query->goal) + query->radius;
+    }
+  }
+  return {static_cast<Coord>(scene.statements.size()),
+          Features(scene).count(),
+          extras,
+ overhangs,
+          digits,
+          scene.size.x + scene.size.y,
+          extent};
+}
+
+Shrinker::Shrinker(Exhibit exhibit, Probe probe, Clock::time_point deadline)
+    : best_(std::move(exhibit)),
+      complexity_(complexity_of(best_.scene)),
+      probe_(std::move(probe)),
+      deadline_(deadline) {}
+
+bool Shrinker::attempt(Scene candidate) {
+  if (is_out_of_time()) return false;
+  repair(candidate);
+  const Complexity complexity = complexity_of(candidate);
+  if (complexity >= complexity_ || candidate.queries().empty()) return false;
+  MaybeFailure failure = probe_(candidate);
+  if (!failure) return false;
+  best_ = {std::move(candidate), std::move(*failure)};
+  complexity_ = complexity;
+  ++improvements_;
+  return true;
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,162 @@
+#include <algorithm>
+#include <cstddef>
+#include <set>
+#include <utility>
+
+#include "scene/transform.hpp"
+#include "triage/reductions.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+Scene with_each_query(Scene scene, void (*change)(PathQuery&)) {
+  for (Statement& statement : scene.statements) {
+    if (auto* query = std::get_if<PathQuery>(&statement)) change(*query);
+  }
+  return scene;
+}
+
+Scene with_rects_as_cells(Scene scene) {
+  for (Statement& statement : scene.statements) {
+    if (auto* edit = std::get_if<Edit>(&statement)) {
+      edit->kind = edit->adds() ? Edit::Kind::block : Edit::Kind::clear;
+    }
+  }
+  return scene;
+}
+
+/// The obstacles grow and the unit shrinks to a point. The edge of the world moves in with them on
+/// two sides, and on the other two to the next whole cell.
+Scene with_radius_absorbed(Scene scene, Coord radius) {
+  for (Statement& statement : scene.statements) {
+    if (auto* edit = std::get_if<Edit>(&statement)) {
+      *edit = {edit->adds() ? Edit::Kind::rect : Edit::Kind::unrect, edit->box.grown(radius)};
+    }
+  }
+  scene = with_each_query(std::move(scene), [](PathQuery& query) { query.radius = 0; });
+  scene.size = scene.size - Vec{2 * radius, 2 * radius};
+  return with_points_mapped(std::move(scene), [&](Vec p) { return p - Vec{radius, radius}; });
+}
+
+/// Keeps the order of all coordinates and nothing else, which leaves every contact as it was.
+Scene on_whole_cells(const Scene& scene) {
+  std::set<Coord> xs{0, scene.size.x};
+  std::set<Coord> ys{0, scene.size.y};
+  with_points_mapped(scene, [&](Vec p) {
+    xs.insert(p.x);
+    ys.insert(p.y);
+    return p;
+  });
+  const auto rank = [](const std::set<Coord>& values, Coord value) {
+    return kCell * (std::distance(values.begin(), values.find(value)) -
+                    std::distance(values.begin(), values.find(0)));
+  };
+  const auto place = [&](Vec p) { return Vec{rank(xs, p.x), rank(ys, p.y)}; };
+  Scene result = with_points_mapped(scene, place);
+  result.size = place(scene.size);
+  return result;
+}
+
+Scene scaled(const Scene& scene, Coord factor) {
+  const auto place = [&](Vec p) { return Vec{p.x * factor, p.y * factor}; };
+  Scene result = with_points_mapped(scene, place);
+  result.size = place(scene.size);
+  for (Statement& statement : result.statements) {
+    if (auto* query = std::get_if<PathQuery>(&statement)) query->radius *= factor;
+  }
+  return result;
+}
+
+bool attempt_on_cells(Shrinker& shrinker, const Scene& scene) {
+  return shrinker.attempt(with_rects_as_cells(scene)) ||
+         shrinker.attempt(with_rects_as_cells(on_whole_cells(scene))) ||
+         shrinker.attempt(with_rects_as_cells(scaled(scene, 8))) ||
+         shrinker.attempt(with_rects_as_cells(scaled(scene, 64)));
+}
+
+}  // namespace
+
+void cut_out(Shrinker& shrinker) {
+  shrinker.attempt(snapshot(shrinker.scene(), shrinker.best().failing_statement()));
+  const Exhibit whole = shrinker.best();
+  const auto& query = std::get<PathQuery>(whole.scene.statements[whole.failing_statement()]);
+  const Box focus =
+      Box::around(query.start, query.goal).including(whole.failure.spot.value_or(query.start));
+  for (Coord margin = 4 * kCell; margin < kLargestSide; margin *= 4) {
+    const Box window =
+        focus.grown(margin + query.radius).covering_cells().clipped(whole.scene.bounds());
+    if (window.is_empty() || window == whole.scene.bounds()) continue;
+    // A fault of rounding may need the very coordinates that it had.
+    Scene in_place = whole.scene;
+    std::erase_if(in_place.statements, [&](const Statement& statement) {
+      const auto* edit = std::get_if<Edit>(&statement);
+      return edit != nullptr && !edit->box.touches(window);
+    });
+    if (shrinker.attempt(cropped(whole.scene, window)) || shrinker.attempt(std::move(in_place)))
+      return;
+  }
+}
+
+void drop_statements(Shrinker& shrinker) {
+  const auto count = [&] { return std::ssize(shrinker.scene().statements); };
+  for (std::ptrdiff_t chunk = count() / 2; chunk > 0;
+       chunk = chunk > 2 ? (chunk + 1) / 2 : chunk - 1) {
+    for (std::ptrdiff_t begin = 0; begin < count() && !shrinker.is_out_of_time();) {
+      // The failing query stays, or every chunk that holds it would be tried in vain.
+      const auto query = static_cast<std::ptrdiff_t>(shrinker.best().failing_statement());
+      std::ptrdiff_t end = std::min(begin + chunk, count());
+      if (begin <= query && query < end) end = std::max(query, begin + 1);
+      Scene candidate = shrinker.scene();
+      candidate.statements.erase(candidate.statements.begin() + begin,
+                                 candidate.statements.begin() + end);
+      if (!shrinker.attempt(std::move(candidate))) begin = end;
+    }
+  }
+}
+
+void merge_rectangles(Shrinker& shrinker) {
+  shrinker.attempt(snapshot(shrinker.scene(), shrinker.best().failing_statement()));
+  const auto count = [&] { return shrinker.scene().statements.size(); };
+  for (std::size_t i = 0; i < count() && !shrinker.is_out_of_time(); ++i) {
+    for (std::size_t j = i + 1; j < count(); ++j) {
+      const auto* first = std::get_if<Edit>(&shrinker.scene().statements[i]);
+      const auto* second = std::get_if<Edit>(&shrinker.scene().statements[j]);
+      if (first == nullptr || second == nullptr || first->adds() != second->adds() ||
+          !first->box.grown(2 * kCell).touches(second->box)) {
+        continue;
+      }
+      Scene candidate = shrinker.scene();
+      candidate.statements[i] =
+          Edit{std::max(first->kind, second->kind),
+               first->box.including(second->box.low()).including(second->box.high())};
+      candidate.statements.erase(candidate.statements.begin() + static_cast<std::ptrdiff_t>(j));
+      if (shrinker.attempt(std::move(candidate))) j = i;
+    }
+  }
+}
+
+void drop_features(Shrinker& shrinker) {
+  using Change = void (*)(PathQuery&);
+  for (const Change change :
+       std::initializer_list<Change>{[](PathQuery& query) { query.from.reset(); },
+                                     [](PathQuery& query) { query.margin.reset(); },
+                                     [](PathQuery& query) { query.budget.reset(); },
+                                     [](PathQuery& query) { query.radius = 0; }}) {
+    shrinker.attempt(with_each_query(shrinker.scene(), change));
+  }
+  const Coord radius = shrinker.scene().queries()[shrinker.best().failure.query]->radius;
+  if (radius != 0) {
+    const Scene absorbed = with_radius_absorbed(shrinker.scene(), radius);
+    if (!attempt_on_cells(shrinker, absorbed)) shrinker.attempt(absorbed);
+  }
+  attempt_on_cells(shrinker, Scene(shrinker.scene()));
+  for (std::size_t i = 0; i < shrinker.scene().statements.size(); ++i) {
+    Scene candidate = shrinker.scene();
+    auto* edit = std::get_if<Edit>(&candidate.statements[i]);
+    if (edit == nullptr || edit->kind != Edit::Kind::rect) continue;
+    edit->kind = Edit::Kind::block;
+    shrinker.attempt(std::move(candidate));
+  }
+}
+
+}  // namespace hullwalk::farm

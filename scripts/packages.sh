@@ -1,0 +1,38 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: the Debian packages that each needs, and how to get them.
+
+build_packages() {
+  echo clang libclang-rt-dev llvm cmake ninja-build g++ libcli11-dev libfmt-dev libgtest-dev \
+    libgmock-dev librapidcheck-dev libsqlite3-dev libsqlitecpp-dev nlohmann-json3-dev
+}
+
+lint_packages() {
+  echo clang-format clang-tidy shellcheck git
+}
+
+# Installs those of the named packages that are missing. Where there is no apt, it only lists them.
+require_packages() {
+  if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    echo "This is no Debian system, so nothing is installed. Hullwalk needs the likes of: $*" >&2
+    return 0
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing missing packages: ${missing[*]}" >&2
+  if (($(id -u) != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      return 2
+    fi
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
