@@ -23,14 +23,17 @@ std::vector<std::string> fuzzer_arguments(const FuzzTarget& target, const Home& 
                                           std::uint64_t seed) {
   const fs::path grown = home.grown_corpus() / target.name;
   fs::create_directories(grown);
-  std::vector<std::string> arguments{target.program().string(),
-                                     // Seed 0 would mean a random one.
-                                     fmt::format("-seed={}", 1 + seed % 0x7FFFFFFF),
-                                     "-max_len=4096", "-print_final_stats=1",
-                                     fmt::format("-timeout={}", std::ceil(limits.timeout.count())),
-                                     fmt::format("-rss_limit_mb={}", limits.memory_mb),
-                                     "-artifact_prefix=" + artifacts.string() + "/",
-                                     "--notes=" + artifacts.string(), "--tally", grown.string()};
+  std::vector<std::string> arguments{
+      target.program().string(),
+      // Seed 0 would mean a random one.
+      fmt::format("-seed={}", 1 + seed % 0x7FFFFFFF),
+
+      // The entropic schedule spends more than half of the time on its own books here.
+      "-entropic=0", "-max_len=2048", "-print_final_stats=1",
+      fmt::format("-timeout={}", std::ceil(limits.timeout.count())),
+      fmt::format("-rss_limit_mb={}", limits.memory_mb),
+      "-artifact_prefix=" + artifacts.string() + "/", "--notes=" + artifacts.string(), "--tally",
+      grown.string()};
   if (const fs::path seeds = home.corpus() / target.name; fs::is_directory(seeds)) {
     arguments.push_back(seeds.string());
   }

@@ -17,7 +17,7 @@ constexpr Seconds kOvertime{10};
 // Of the run's time, the most that goes to second looks at kinds of failure already filed.
 constexpr double kSecondLookShare = 0.4;
 // Where a second look can find no other cause, it may still find a smaller case.
-constexpr int kTriesForSmallerCase = 5;
+constexpr int kTriesForSmallerCase = 10;
 
 }  // namespace
 

@@ -24,9 +24,11 @@ Box Placement::anywhere() {
 Box Placement::beside_something(const Box& shape) {
   const bool by_the_edge = obstacles.empty() || random.one_in(8);
   const Box other = by_the_edge ? area : random.pick(obstacles);
+  // Corner to corner takes a rare choice on both axes, so it gets a share of its own.
+  const std::size_t relations = random.one_in(4) ? 2 : 6;
   // Returns the new low side along one axis.
   const auto place = [&](Coord low, Coord high, Coord size) {
-    switch (random.below(6)) {
+    switch (random.below(relations)) {
       case 0: return by_the_edge ? low + gap() : high + gap();
       case 1: return by_the_edge ? high - gap() - size : low - gap() - size;
       case 2: return low + off_by_one();

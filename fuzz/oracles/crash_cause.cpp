@@ -48,7 +48,9 @@ std::string bare_function(std::string_view signature) {
           rest.starts_with(" /") || rest.starts_with(" (")) {
         break;
       }
-      name = c == ' ' ? "" : name + c;
+      name += c;
+      // What came before was the return type.
+      if (c == ' ') name.clear();
     }
   }
   return name;

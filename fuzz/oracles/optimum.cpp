@@ -47,6 +47,19 @@ std::vector<Node> graph_nodes(const Space& space, const PathQuery& query, double
   return nodes;
 }
 
+Node* most_promising(std::vector<Node>& nodes, Vec goal) {
+  Node* best = nullptr;
+  double least = std::numeric_limits<double>::infinity();
+  for (Node& node : nodes) {
+    const double estimate = node.length + distance_in_cells(node.at, goal);
+    if (!node.done && estimate < least) {
+      best = &node;
+      least = estimate;
+    }
+  }
+  return best;
+}
+
 double octile_distance(Vec a, Vec b) {
   const double dx = std::abs(in_cells(a.x - b.x));
   const double dy = std::abs(in_cells(a.y - b.y));
@@ -60,33 +73,23 @@ std::optional<double> shortest_length(const Space& space, const PathQuery& query
   if (exits.empty()) return std::nullopt;
   if (query.start == query.goal) return 0;
   std::vector<Node> nodes = graph_nodes(space, query, at_most);
-  const auto estimate = [&](Vec at, double length) {
-    return length + distance_in_cells(at, query.goal);
-  };
   const auto may_leave = [&](Vec leg) {
     return std::any_of(exits.begin(), exits.end(), [&](Vec d) { return leans_toward(leg, d); });
   };
-  while (true) {
-    Node* best = nullptr;
-    for (Node& node : nodes) {
-      if (node.done || std::isinf(node.length)) continue;
-      if (best == nullptr || estimate(node.at, node.length) < estimate(best->at, best->length)) {
-        best = &node;
-      }
-    }
-    if (best == nullptr) return std::nullopt;
+  while (Node* best = most_promising(nodes, query.goal)) {
     if (best->at == query.goal) return best->length;
     best->done = true;
     for (Node& node : nodes) {
       const Vec leg = node.at - best->at;
       if (node.done || leg == Vec{} || !node.is_tangent(leg) || !best->is_tangent(leg)) continue;
       const double length = best->length + distance_in_cells(best->at, node.at);
-      if (length < node.length && estimate(node.at, length) <= at_most &&
+      if (length < node.length && length + distance_in_cells(node.at, query.goal) <= at_most &&
           (best != nodes.data() || may_leave(leg)) && !find_trespass(space, best->at, node.at)) {
         node.length = length;
       }
     }
   }
+  return std::nullopt;
 }
 
 std::optional<double> octile_length(const Terrain& terrain, Vec start, Vec goal) {

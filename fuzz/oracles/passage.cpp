@@ -83,7 +83,7 @@ std::string_view Trespass::witness() const {
 
 std::string_view Trespass::phrase() const {
   constexpr std::array<std::string_view, 5> kPhrases{
-      "leaves the world", "passes through an obstacle", "squeezes through a gap of no width",
+      "leaves the world", "passes through an obstacle", "runs along a seam between obstacles",
       "clips an obstacle", "crosses a pinch"};
   return kPhrases[static_cast<std::size_t>(kind)];
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "store/database.hpp"
@@ -23,9 +24,14 @@ std::string stamp_of(const fs::path& file) {
 
 std::int64_t as_integer(std::uint64_t value) { return static_cast<std::int64_t>(value); }
 
+/// Between two minimized cases, a small world is easier on the eye than round numbers.
 bool is_simpler(const CaseFile& a, const CaseFile& b) {
-  return std::pair(a.raw_input.value_or("").size(), complexity_of(a.content.scenes.front())) <
-         std::pair(b.raw_input.value_or("").size(), complexity_of(b.content.scenes.front()));
+  const auto rank = [](const CaseFile& file) {
+    const Complexity c = complexity_of(file.content.scenes.front());
+    return std::tuple(file.raw_input.value_or("").size(), c.statements, c.overhangs,
+                      c.world + c.extent, c);
+  };
+  return rank(a) < rank(b);
 }
 
 }  // namespace

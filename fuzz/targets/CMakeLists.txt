@@ -1,5 +1,5 @@
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-set(checked -O1 -gline-tables-only -fno-omit-frame-pointer -UNDEBUG -D_GLIBCXX_ASSERTIONS)
+set(checked -O2 -gline-tables-only -fno-omit-frame-pointer -UNDEBUG -D_GLIBCXX_ASSERTIONS)
 
 # The code under test, once more with sanitizers, assertions and coverage. A target links these
 # objects ahead of the farm's library, whose plain copies are then never pulled in. Oracles and

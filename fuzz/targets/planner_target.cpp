@@ -37,6 +37,34 @@ std::optional<Scene> try_parse(std::string_view text) {
   }
 }
 
+/// libFuzzer rewards higher counts, so left alone it breeds scenes of fifty queries and crawls.
+void keep_few_queries(Scene& scene, unsigned seed) {
+  constexpr std::size_t kMostQueries = 3;
+  Random random(seed);
+  std::size_t left = scene.queries().size();
+  std::size_t room = kMostQueries;
+  std::erase_if(scene.statements, [&](const Statement& statement) {
+    if (!std::holds_alternative<PathQuery>(statement)) return false;
+    const bool is_kept = random.below(left--) < room;
+    room -= is_kept ? 1 : 0;
+    return !is_kept;
+  });
+}
+
+/// Huge worlds and units win the same reward, and each costs as much as a hundred small ones.
+void mostly_keep_small(Scene& scene, unsigned seed) {
+  constexpr Coord kReach = 48 * kCell;
+  if (seed % 32 == 0 || scene.queries().empty()) return;
+  if (scene.size.x > 6 * kReach || scene.size.y > 6 * kReach) {
+    const Vec start = scene.bounds().closest_to(scene.queries().front()->start);
+    scene = cropped(
+        scene, Box::around(start, start).grown(kReach).covering_cells().clipped(scene.bounds()));
+  }
+  for (Statement& statement : scene.statements) {
+    if (auto* query = std::get_if<PathQuery>(&statement)) query->radius %= 4 * kCell;
+  }
+}
+
 class Harness {
  public:
   void take_option(std::string_view option) {
@@ -81,6 +109,8 @@ class Harness {
 
   /// Drops whole statements until the text fits, since a cut line would not parse.
   std::size_t emit(Scene scene, std::span<std::uint8_t> buffer, unsigned seed) const {
+    keep_few_queries(scene, seed);
+    mostly_keep_small(scene, seed);
     if (target_.steer != nullptr) target_.steer(scene, seed);
     std::string text = to_text(scene);
     for (Random random(seed); text.size() > buffer.size() && !scene.statements.empty();) {

@@ -1,0 +1,12 @@
+find_package(nlohmann_json REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+add_executable(faulty-subject faulty_subject.cpp)
+target_link_libraries(faulty-subject PRIVATE hullwalk_protocol)
+
+file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp ../properties/*.cpp)
+add_test_program(farm-tests ${test_sources})
+target_link_libraries(farm-tests
+                      PRIVATE hullwalk_farm GTest::gmock nlohmann_json::nlohmann_json rapidcheck)
+add_dependencies(farm-tests faulty-subject programs)
+target_compile_definitions(farm-tests PRIVATE HULLWALK_SUITE="${PROJECT_SOURCE_DIR}/regressions")

@@ -20,6 +20,28 @@ Coord oddness(Coord value) { return value % kCell == 0 ? 1 : 2 * (fraction_bits(
 
 Coord span(Vec a, Vec b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
 
+void add(Complexity& sum, const Edit& edit, const Box& world) {
+  const Box& box = edit.box;
+  sum.extras += edit.is_cells() ? 0 : 1;
+  sum.overhangs += box.clipped(world) == box ? 0 : 1;
+  for (const Coord side : {box.x0, box.y0, box.x1, box.y1})
+    sum.fraction_digits += fraction_bits(side);
+  sum.extent += span(box.low(), box.high());
+}
+
+void add(Complexity& sum, const PathQuery& query, const Box& world) {
+  for (const bool extra : {query.radius != 0, query.from.has_value(), query.margin.has_value(),
+                           query.budget.has_value()}) {
+    sum.extras += extra ? 1 : 0;
+  }
+  for (const Vec end : {query.start, query.goal}) {
+    sum.overhangs += world.holds(end) ? 0 : 1;
+    sum.fraction_digits += oddness(end.x) + oddness(end.y);
+  }
+  sum.fraction_digits += fraction_bits(query.radius);
+  sum.extent += span(query.start, query.goal) + query.radius;
+}
+
 }  // namespace
 
 std::size_t Exhibit::failing_statement() const {
@@ -32,36 +54,13 @@ std::size_t Exhibit::failing_statement() const {
 }
 
 Complexity complexity_of(const Scene& scene) {
-  Coord extras = 0;
-  // What lies outside the world makes a scene harder to read, so a smaller world must not cause it.
-  Coord overhangs = 0;
-  Coord digits = 0;
-  Coord extent = 0;
+  Complexity sum{.statements = scene.statements.size(),
+                 .features = Features(scene).count(),
+                 .world = scene.size.x + scene.size.y};
   for (const Statement& statement : scene.statements) {
-    if (const auto* edit = std::get_if<Edit>(&statement)) {
-      const Box& box = edit->box;
-      extras += edit->is_cells() ? 0 : 1;
-      overhangs += box.clipped(scene.bounds()) == box ? 0 : 1;
-      for (const Coord side : {box.x0, box.y0, box.x1, box.y1}) digits += fraction_bits(side);
-      extent += span(box.low(), box.high());
-    } else if (const auto* query = std::get_if<PathQuery>(&statement)) {
-      for (const bool extra : {query->radius != 0, query->from.has_value(),
-                               query->margin.has_value(), query->budget.has_value()}) {
-        extras += extra ? 1 : 0;
-      }
-      for (const Vec end : {query->start, query->goal}) digits += oddness(end.x) + oddness(end.y);
-      overhangs += scene.bounds().holds(query->goal) ? 0 : 1;
-      digits += fraction_bits(query->radius);
-      extent += span(query->start, query->goal) + query->radius;
-    }
+    std::visit([&](const auto& one) { add(sum, one, scene.bounds()); }, statement);
   }
-  return {static_cast<Coord>(scene.statements.size()),
-          Features(scene).count(),
-          extras,
- overhangs,
-          digits,
-          scene.size.x + scene.size.y,
-          extent};
+  return sum;
 }
 
 Shrinker::Shrinker(Exhibit exhibit, Probe probe, Clock::time_point deadline)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <compare>
 #include <cstddef>
 #include <functional>
 
@@ -21,8 +21,23 @@ struct Exhibit {
 /// Runs a scene, and returns the failure that is being chased if it is still there.
 using Probe = std::function<MaybeFailure(const Scene&)>;
 
-/// Lower is simpler: statements, features, overhangs, fractional digits, and then sheer size.
-using Complexity = std::array<Coord, 7>;
+/// Lower is simpler, and an earlier field outweighs all later ones.
+struct Complexity {
+  std::size_t statements = 0;
+  int features = 0;
+  /// Free rectangles and options, each counted.
+  int extras = 0;
+  /// What lies outside the world makes a scene harder to read, so a smaller world must not cause
+  /// it.
+  int overhangs = 0;
+  Coord fraction_digits = 0;
+  Coord world = 0;
+  /// The sizes of the obstacles, the queries and the unit.
+  Coord extent = 0;
+
+  friend auto operator<=>(const Complexity&, const Complexity&) = default;
+};
+
 Complexity complexity_of(const Scene& scene);
 
 /// Holds the simplest exhibit so far. It takes only what is strictly simpler, so shrinking ends.

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <rapidcheck.h>
+
+#include <ostream>
+
+#include "scene/scene_text.hpp"
+
+namespace hullwalk::farm {
+
+inline void showValue(const Scene& scene,
+                      std::ostream& out) {  // NOLINT(readability-identifier-naming)
+  out << to_text(scene);
+}
+
+/// A small world of edits and queries on multiples of `step`, which RapidCheck can shrink.
+rc::Gen<Scene> scenes(Coord step);
+
+}  // namespace hullwalk::farm

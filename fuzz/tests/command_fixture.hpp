@@ -1,0 +1,63 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "scene/scratch_folder.hpp"
+#include "store/home.hpp"
+#include "tests/support.hpp"
+
+namespace hullwalk::farm {
+
+using Arguments = std::vector<std::string>;
+
+struct Ran {
+  int status = -1;
+  std::string out;
+  std::string err;
+
+  nlohmann::json json() const { return nlohmann::json::parse(out); }
+  nlohmann::json findings() const { return json().at("findings"); }
+};
+
+inline Ran wait_for(ChildProcess& child) {
+  Ran ran;
+  for (std::string line; child.next_line(line, Seconds(300)) == ChildProcess::Event::line;)
+    ran.out += line + '\n';
+  child.finish(Seconds(60));
+  ran.status = child.status();
+  ran.err = child.log();
+  return ran;
+}
+
+inline Ran run_program(const Arguments& words) {
+  ChildProcess child({words});
+  return wait_for(child);
+}
+
+/// Runs the real `hullwalk` in an empty home whose path is awkward.
+class CommandTest : public testing::Test {
+ protected:
+  Arguments command_line(Arguments words, const Home& in) const {
+    words.insert(words.begin(), sibling_program("hullwalk").string());
+    words.insert(words.end(), {"--home", in.root.string()});
+    return words;
+  }
+  Ran hullwalk(Arguments words) const { return run_program(command_line(std::move(words), home)); }
+  Ran hullwalk_json(Arguments words) const {
+    words.emplace_back("--json");
+    return hullwalk(std::move(words));
+  }
+
+  std::string write_file(const std::string& name, const std::string& text) const {
+    write_atomically(home.root / name, text);
+    return (home.root / name).string();
+  }
+  std::string write_scene(const std::string& name, const std::string& statements) const {
+    return write_file(name, to_text(scene_of(statements)));
+  }
+
+  ScratchFolder scratch;
+  Home home{scratch.path() / "la ferme d'été"};
+};
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,88 @@
+#include <map>
+
+#include "drivers/ai_spam.hpp"
+#include "drivers/mutator.hpp"
+#include "drivers/puzzles.hpp"
+#include "drivers/rts_map.hpp"
+#include "tests/support.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+Scene spam(std::uint64_t seed, const Traits& traits) {
+  Random random(seed);
+  const Scene map = make_rts_map(random, {64 * kCell, 48 * kCell});
+  return make_ai_spam(random, map, traits, 100);
+}
+
+TEST(Drivers, SendOnlyLegalScenesThatTheTraitsAllow) {
+  for (const char* words : {"", "size=1", "edits size=20", "anywhere", "rects", "radius",
+                            "rects edits radius from limits size=4096"}) {
+    const Traits traits = parse_greeting(std::string("subject x ") + words).traits;
+    Scene mutant = spam(0, Traits::any_scene());
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+      Random random(seed);
+      const Scene puzzle = make_puzzle(random, traits);
+      mutant = mutated(random, crossed(random, mutant, puzzle, traits), traits);
+      for (const Scene& scene : {puzzle, mutant, spam(seed, traits)}) {
+        ASSERT_EQ(missing_trait(traits, scene), "") << words;
+        ASSERT_EQ(parse_scene(to_text(scene)), scene);
+        ASSERT_FALSE(scene.queries().empty());
+      }
+    }
+  }
+}
+
+TEST(Drivers, ASeedFixesTheScene) {
+  EXPECT_EQ(spam(7, Traits::any_scene()), spam(7, Traits::any_scene()));
+  EXPECT_NE(spam(7, Traits::any_scene()), spam(8, Traits::any_scene()));
+}
+
+TEST(AiSpam, BotsEditTheMapAndMeetEveryStatus) {
+  std::map<Edit::Kind, int> edits;
+  std::map<Reply, int> replies;
+  const Referee referee = Referee::in_process("walk");
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const Scene scene = spam(seed, referee.subject().traits());
+    bool has_begun = false;
+    for (const Statement& statement : scene.statements) {
+      has_begun = has_begun || std::holds_alternative<PathQuery>(statement);
+      if (const auto* edit = std::get_if<Edit>(&statement); edit != nullptr && has_begun)
+        ++edits[edit->kind];
+    }
+    const Verdict verdict = referee.check(scene, Scrutiny::direct,
+                                          [&](const Answer& answer) { ++replies[answer.reply]; });
+    EXPECT_THAT(kinds_of(verdict), testing::IsEmpty()) << seed;
+  }
+  EXPECT_EQ(edits.size(), 4U);
+  EXPECT_GT(replies[Reply::reached], 1000);
+  EXPECT_GT(replies[Reply::nearest], 200);
+  EXPECT_GT(replies[Reply::blocked], 20);
+}
+
+TEST(Mutator, MakesTheDelicateContactsThatChanceNeverWould) {
+  const Scene parent = scene_of(
+      "world 40 40;rect 10.137 11.291 13.553 15.877;rect 21.719 23.113 24.331 27.947;path 1 1 38 "
+      "38 radius=0.3");
+  const Box fixed = std::get<Edit>(parent.statements[0]).box;
+  std::map<std::string, int> made;
+  for (std::uint64_t seed = 0; seed < 20000; ++seed) {
+    Random random(seed);
+    const Scene child = mutated(random, parent, Traits::any_scene());
+    for (const Statement& statement : child.statements) {
+      const auto* edit = std::get_if<Edit>(&statement);
+      if (edit == nullptr || edit->box == fixed) continue;
+      const Box& box = edit->box;
+      if (box.x0 > fixed.x1 && box.y0 == fixed.y0) ++made["aligned side"];
+      if (box.low() == fixed.high()) ++made["touching corner"];
+      if (box.x0 - fixed.x1 == 2 * child.queries()[0]->radius) ++made["exact fit"];
+      if (box == fixed.moved({1, 0})) ++made["moved by one"];
+    }
+  }
+  for (const char* contact : {"aligned side", "touching corner", "exact fit", "moved by one"}) {
+    EXPECT_GT(made[contact], 0) << contact;
+  }
+}
+
+}  // namespace
+}  // namespace hullwalk::farm

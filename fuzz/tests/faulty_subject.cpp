@@ -1,0 +1,103 @@
+// An outside subject for the tests: the edge walk behind the protocol, with one planted fault for
+// each word on the command line after its name. The word `grid` drops all its traits.
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <iostream>
+#include <random>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "scene/line.hpp"
+#include "subjects/planner_subject.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+class FaultySubject {
+ public:
+  explicit FaultySubject(std::set<std::string> words) : words_(std::move(words)) {
+    if (!has("grid"))
+      traits_.edits = traits_.rects = traits_.anywhere = traits_.radius = traits_.nearest = true;
+  }
+
+  const Traits& traits() const { return traits_; }
+
+  void read(const Line& line) {
+    if (const auto* world = std::get_if<WorldLine>(&line)) {
+      heard_ = {world->size};
+      if (!has("remembers")) believed_.statements.clear();
+      believed_.size = world->size;
+    } else if (const auto* edit = std::get_if<Edit>(&line)) {
+      if (!ignores(*edit)) believed_.statements.emplace_back(*edit);
+      heard_.statements.emplace_back(*edit);
+    } else if (const auto* query = std::get_if<PathQuery>(&line)) {
+      heard_.statements.emplace_back(*query);
+      answer(*query);
+    }
+  }
+
+ private:
+  bool has(const std::string& word) const { return words_.contains(word); }
+
+  bool ignores(const Edit& edit) const {
+    return (has("ignores-rects") && !edit.is_cells()) ||
+           (has("ignores-clear") && edit.kind == Edit::Kind::clear) ||
+           (has("stale") && !heard_.queries().empty() && edit.kind == Edit::Kind::block) ||
+           (has("ignores-walls") && edit.kind == Edit::Kind::block &&
+            edit.box.y1 - edit.box.y0 >= 3 * kCell);
+  }
+
+  void answer(PathQuery query) {
+    if (!missing_trait(traits_, heard_).empty()) {
+      std::cout << "error sent beyond my traits" << std::endl;
+      return;
+    }
+    if (has("ignores-radius")) query.radius = 0;
+    Scene scene = believed_;
+    scene.statements.emplace_back(query);
+    walk_.play(scene, [&](Answer&& answer) {
+      if (answer.points.size() > 3) break_down();
+      if (answer.reply == Reply::nearest && has("stays-put")) answer.points.resize(1);
+      if (answer.reply == Reply::nearest && has("grid")) answer = {Reply::none};
+      if (answer.reply == Reply::reached && has("overshoots")) answer.points.back().x += kCell / 64;
+      if (answer.reply == Reply::reached && has("flaky") && entropy_() % 2 == 0)
+        answer = {Reply::blocked};
+      std::cout << format_answer({answer.reply, answer.points}) << (has("stutters") ? "none\n" : "")
+                << std::flush;
+      return true;
+    });
+  }
+
+  void break_down() const {
+    if (has("crashes")) std::raise(SIGSEGV);
+    if (has("babbles")) std::cout << "<script>alert(1)</script> \x1b[31m\xff" << std::endl;
+    while (has("hangs")) ::pause();
+    while (has("floods")) std::cout << std::string(1U << 16U, 'x');
+    for (std::vector<std::string> hoard; has("hoards") && hoard.size() < 1000; ::usleep(1000)) {
+      hoard.emplace_back(1U << 20U, 'x');
+    }
+  }
+
+  std::set<std::string> words_;
+  Traits traits_;
+  Scene heard_;
+  Scene believed_;
+  PlannerSubject walk_{"walk"};
+  std::random_device entropy_;
+};
+
+}  // namespace
+}  // namespace hullwalk::farm
+
+int main(int argc, char** argv) {
+  using namespace hullwalk::farm;
+  if (argc < 2) return 2;
+  FaultySubject subject({argv + 2, argv + argc});
+  std::cout << format_greeting(argv[1], subject.traits()) << std::endl;
+  for (std::string line; std::getline(std::cin, line);) subject.read(parse_line(line));
+  return 0;
+}

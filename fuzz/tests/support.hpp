@@ -1,0 +1,52 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <ostream>
+#include <string>
+
+#include "oracles/subject_spec.hpp"
+#include "scene/scene_file.hpp"
+#include "scene/scene_text.hpp"
+
+namespace hullwalk::farm {
+
+using testing::HasSubstr;
+
+inline std::ostream& operator<<(std::ostream& out, const Scene& scene) {
+  return out << '\n' << to_text(scene);
+}
+
+/// A scene from its statements, with semicolons for newlines.
+inline Scene scene_of(std::string statements) {
+  std::replace(statements.begin(), statements.end(), ';', '\n');
+  return parse_scene("scene 1\n" + statements);
+}
+
+/// The shell command of a subject called `sample` with these planted faults.
+inline std::string faulty(const std::string& faults, const std::string& name = "sample") {
+  return shell_quoted(sibling_program("faulty-subject").string()) + " " + name + " " + faults;
+}
+
+/// Each failure as "invariant witness".
+inline std::vector<std::string> kinds_of(const Verdict& verdict) {
+  std::vector<std::string> kinds;
+  kinds.reserve(verdict.failures.size());
+  for (const Failure& failure : verdict.failures)
+    kinds.push_back(failure.invariant + " " + failure.witness);
+  return kinds;
+}
+
+/// The message of the InputError that the action throws, or "accepted".
+template <class Action>
+std::string refusal(const Action& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+}  // namespace hullwalk::farm
