@@ -25,7 +25,12 @@ file(GLOB farm_sources CONFIGURE_DEPENDS
      campaign/*.cpp)
 list(REMOVE_ITEM farm_sources
      ${protocol_sources} ${CMAKE_CURRENT_SOURCE_DIR}/subjects/serve_main.cpp)
-add_library(hullwalk_farm STATIC ${farm_sources})
+file(READ report/assets/report.css report_styles)
+file(READ report/assets/report.js report_script)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+             report/assets/report.css report/assets/report.js)
+configure_file(report/assets/assets.cpp.in report_assets.cpp @ONLY)
+add_library(hullwalk_farm STATIC ${farm_sources} ${CMAKE_CURRENT_BINARY_DIR}/report_assets.cpp)
 target_link_libraries(hullwalk_farm PUBLIC hullwalk_protocol fmt::fmt SQLiteCpp Threads::Threads)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

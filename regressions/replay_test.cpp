@@ -15,10 +15,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kSuite = HULLWALK_SOURCE "/regressions";
+
 class Regression : public testing::TestWithParam<std::string> {};
 
 TEST_P(Regression, Replays) {
-  const fs::path file = fs::path(HULLWALK_SUITE) / GetParam();
+  const fs::path file = fs::path(kSuite) / GetParam();
   const std::string original =
       fs::exists(original_beside(file)) ? read_bytes(original_beside(file)) : "";
   std::vector<SubjectSpec> subjects;
@@ -38,8 +40,8 @@ TEST_P(Regression, Replays) {
 
 std::vector<std::string> case_names() {
   std::vector<std::string> names;
-  for (const fs::path& file : files_under(HULLWALK_SUITE, ".scene")) {
-    names.push_back(file.lexically_relative(HULLWALK_SUITE).string());
+  for (const fs::path& file : files_under(kSuite, ".scene")) {
+    names.push_back(file.lexically_relative(kSuite).string());
   }
   return names;
 }

@@ -6,6 +6,10 @@ build_packages() {
     libgmock-dev librapidcheck-dev libsqlite3-dev libsqlitecpp-dev nlohmann-json3-dev
 }
 
+test_packages() {
+  echo chromium git openssh-client parallel rsync
+}
+
 lint_packages() {
   echo clang-format clang-tidy shellcheck git
 }

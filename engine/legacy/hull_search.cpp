@@ -172,27 +172,30 @@ class HullSearch {
     return Landing{start_.tree.add(between(from, target(), entry.share), node), first, entry.edge};
   }
 
-  /// Walks both ways round, as far as the first vertex from which this hull is out of the way.
   void traverse(const Landing& landing) {
+    traverse(landing, true);
+    traverse(landing, false);
+  }
+
+  /// Walks round as far as the first vertex from which this hull is out of the way.
+  void traverse(const Landing& landing, bool forward) {
     const Hull& hull = *landing.hull;
     const std::size_t count = hull.vertices.size();
-    for (const bool forward : {true, false}) {
-      std::size_t node = landing.node;
-      for (std::size_t step = 0; step < count; ++step) {
-        const std::size_t edge = (landing.edge + (forward ? step : count - step)) % count;
-        if (goal_.exit && goal_.hull == &hull && goal_.exit->edge == edge) {
-          if (!link_ || estimate(node) < estimate(link_->from)) link_ = {node, goal_.outside()};
-          break;
-        }
-        const Vec vertex = hull.vertex(forward ? edge + 1 : edge);
-        if (!obstructions_.is_in_bounds(vertex)) break;
-        const bool clear = !hull.clip(vertex, target());
-        if (clear && vertex != start_.tree.at(node) && start_.tree.has(vertex)) break;
-        node = start_.tree.add(vertex, node);
-        if (clear) {
-          open_.push_back(node);
-          break;
-        }
+    std::size_t node = landing.node;
+    for (std::size_t step = 0; step < count; ++step) {
+      const std::size_t edge = (landing.edge + (forward ? step : count - step)) % count;
+      if (goal_.exit && goal_.hull == &hull && goal_.exit->edge == edge) {
+        if (!link_ || estimate(node) < estimate(link_->from)) link_ = {node, goal_.outside()};
+        return;
+      }
+      const Vec vertex = hull.vertex(forward ? edge + 1 : edge);
+      if (!obstructions_.is_in_bounds(vertex)) return;
+      const bool clear = !hull.clip(vertex, target());
+      if (clear && vertex != start_.tree.at(node) && start_.tree.has(vertex)) return;
+      node = start_.tree.add(vertex, node);
+      if (clear) {
+        open_.push_back(node);
+        return;
       }
     }
   }

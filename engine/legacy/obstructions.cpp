@@ -91,14 +91,16 @@ detail::Quadrants Obstructions::blocked_quadrants(Vec point) const {
 }
 
 bool Obstructions::can_see(Vec from, Vec to) const {
-  if (from.x == to.x || from.y == to.y) {
-    for (Heading heading = 0; heading < 4; ++heading) {
-      const Vec begin = facing(heading, from);
-      const Vec end = facing(heading, to);
-      if (end.x > begin.x) return facing(heading, shoot(from, heading)).x >= end.x;
-    }
-    return true;
+  if (from.x != to.x && from.y != to.y) return can_see_at_a_slant(from, to);
+  for (Heading heading = 0; heading < 4; ++heading) {
+    const Vec begin = facing(heading, from);
+    const Vec end = facing(heading, to);
+    if (end.x > begin.x) return facing(heading, shoot(from, heading)).x >= end.x;
   }
+  return true;
+}
+
+bool Obstructions::can_see_at_a_slant(Vec from, Vec to) const {
   const Box span = box_of(from, to);
   std::vector<Vec> grazed_left;
   std::vector<Vec> grazed_right;

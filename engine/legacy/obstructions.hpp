@@ -30,6 +30,7 @@ class Obstructions {
 
  private:
   detail::Quadrants blocked_quadrants(Vec point) const;
+  bool can_see_at_a_slant(Vec from, Vec to) const;
   void gather_cells(const World& world, const Rect& window);
 
   Box bounds_;

@@ -45,11 +45,16 @@ void keep_chosen_drivers(std::vector<Lane>& lanes, const std::vector<std::string
 }
 
 std::vector<Lane> plan_lanes(const Home& home, const CampaignPlan& plan) {
-  const std::vector<std::string> names = introduce(plan.subjects);
+  const std::vector<Greeting> greetings = introduce(plan.subjects);
   std::vector<Lane> lanes;
   for (const Driver& driver : scene_drivers(home, plan.maps)) {
-    for (std::size_t i = 0; i < names.size(); ++i)
-      lanes.push_back(scene_lane(driver, plan.subjects[i], names[i]));
+    for (std::size_t i = 0; i < greetings.size(); ++i) {
+      const Greeting& subject = greetings[i];
+      lanes.push_back(scene_lane(driver, plan.subjects[i], subject.name));
+      if (driver.side <= subject.traits.size) continue;
+      fmt::print(stderr, "note: {} takes size={}, so in {} it gets random parts of the map\n",
+                 subject.name, decimal(subject.traits.size), driver.name);
+    }
   }
   bool lacks_targets = false;
   for (const FuzzTarget& target : fuzz_targets()) {
@@ -74,7 +79,7 @@ std::vector<Lane> plan_lanes(const Home& home, const CampaignPlan& plan) {
 
 Run begin_run(const Home& home, const CampaignPlan& plan) {
   Run run = Run::begin("farm", home.root);
-  run.seed = std::to_string(plan.seed);
+  run.seed = plan.seed_text();
   return run;
 }
 
@@ -83,7 +88,7 @@ class Campaign {
   Campaign(Store& store, const CampaignPlan& plan)
       : plan_(plan),
         lanes_(plan_lanes(store.home(), plan)),
-        timetable_(lanes_, plan.seed, plan.time * plan.jobs),
+        timetable_(lanes_, plan.seed_text(), plan.time * plan.jobs),
         end_(from_now(plan.time)),
         intake_(store, begin_run(store.home(), plan), end_) {}
 
@@ -94,6 +99,7 @@ class Campaign {
     const StopOnExit stop{is_over_};
     while (jobs.size() < plan_.jobs)
       jobs.push_back(std::async(std::launch::async, [this] { work(); }));
+    intake_.save(timetable_.tallies());
     auto next_save = from_now(kSaveInterval);
     for (std::future<void>& job : jobs) {
       while (job.wait_for(kProgressInterval) != std::future_status::ready) {
@@ -133,6 +139,7 @@ class Campaign {
     };
     try {
       lanes_[slot.lane].run({bench, std::min(end_, from_now(slot.length)), end_,
+                             std::clamp(plan_.time / 20, Seconds(0.2), Seconds(5)),
                              [&] { return timetable_.next_seed(slot.lane); }, report});
     } catch (const Interrupted&) {
       is_over_ = true;

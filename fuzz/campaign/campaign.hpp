@@ -22,7 +22,13 @@ struct CampaignPlan {
   /// Stop early after this many paths; zero for no such limit.
   std::uint64_t paths = 0;
   std::uint64_t seed = 1;
+  /// Such as "2/8". Each shard of one seed gets scenes of its own.
+  std::string shard{};
   std::size_t jobs = 1;
+
+  std::string seed_text() const {
+    return std::to_string(seed) + (shard.empty() ? "" : " shard " + shard);
+  }
 };
 
 struct Progress {

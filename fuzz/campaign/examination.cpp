@@ -7,14 +7,6 @@
 namespace hullwalk::farm {
 namespace {
 
-std::vector<Scene> scenes_in(const std::string& bytes) {
-  try {
-    return parse_scenes({"artifact", bytes}).scenes;
-  } catch (const InputError&) {
-    return {};
-  }
-}
-
 /// True if the scene fails in a way that stops a fuzz target.
 bool shows_fault(Workbench& bench, const SubjectSpec& spec, const Scene& scene) {
   const Referee& referee = bench.referee(spec);
@@ -34,7 +26,7 @@ bool examine_artifact(Workbench& bench, const FuzzTarget& target, const std::fil
   // A note is a float planner's wrong answer, which the target only saved in passing.
   const bool is_note = file.extension() == ".scene";
   if (!target.planner.empty()) {
-    for (const Scene& scene : scenes_in(bytes)) {
+    for (const Scene& scene : scenes_if_any(bytes)) {
       SubjectSpec spec{.planner = target.planner, .limits = limits};
       if (shows_fault(bench, spec, scene)) return true;
       spec.sanitized = true;

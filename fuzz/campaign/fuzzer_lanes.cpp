@@ -8,6 +8,7 @@
 #include "campaign/examination.hpp"
 #include "oracles/breakdown.hpp"
 #include "scene/words.hpp"
+#include "subjects/tool.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -38,13 +39,6 @@ std::vector<std::string> fuzzer_arguments(const FuzzTarget& target, const Home& 
     arguments.push_back(seeds.string());
   }
   return arguments;
-}
-
-std::uint64_t last_number_after(std::string_view log, std::string_view label) {
-  const std::size_t at = log.rfind(label);
-  if (at == std::string_view::npos) return 0;
-  const std::string_view rest = log.substr(at + label.size());
-  return Words(rest.substr(0, rest.find('\n'))).count(label);
 }
 
 /// Passes on the target's counts until the turn is over. True if it ended before that by itself.

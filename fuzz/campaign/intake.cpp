@@ -5,6 +5,7 @@
 
 #include "campaign/casework.hpp"
 #include "store/policy.hpp"
+#include "triage/diagnosis.hpp"
 #include "triage/investigation.hpp"
 #include "triage/signature.hpp"
 
@@ -18,6 +19,8 @@ constexpr Seconds kOvertime{10};
 constexpr double kSecondLookShare = 0.4;
 // Where a second look can find no other cause, it may still find a smaller case.
 constexpr int kTriesForSmallerCase = 10;
+// Every look at a hang costs a timeout or two.
+constexpr int kTriesForAHang = 3;
 
 }  // namespace
 
@@ -30,60 +33,76 @@ bool is_red(const std::vector<Met>& faults, bool lenient) {
 }
 
 Intake::Intake(Store& store, Run run, Clock::time_point closing_time)
-    : store_(store), run_(std::move(run)), closing_time_(closing_time) {
-  for (const Finding& finding : store.findings()) states_before_[finding.signature] = finding.state;
-  store.save_run(run_);
-}
+    : store_(store), run_(std::move(run)), closing_time_(closing_time), cases_(store.cases()) {}
 
 void Intake::sample(const SubjectSpec& spec, const Subject& subject, const Scene& scene,
                     const Verdict& verdict) {
   for (const Failure& failure : verdict.failures) {
     std::unique_lock lock(mutex_);
-    Kind& kind = kinds_[{subject.name(), failure.invariant, failure.witness}];
-    if (!should_minimize(kind, subject, failure)) {
+    Kind& kind = kind_of(subject, failure);
+    if (kind.is_busy && kind.signatures.empty()) {
       ++kind.uncounted;
-      count_uncounted(kind);
-      continue;
+    } else if (kind.is_busy || is_settled(kind, subject, failure) || !has_time_for(kind)) {
+      count_as_usual(kind, 1);
+    } else {
+      kind.is_busy = true;
+      lock.unlock();
+      take(spec, subject, {scene, failure});
     }
-    kind.is_busy = true;
-    lock.unlock();
-    const auto start = Clock::now();
-    const std::string signature = take(spec, subject, {scene, failure});
-    const Seconds spent = Clock::now() - start;
-    lock.lock();
-    kind.is_busy = false;
-    ++kind.signatures[signature];
-    // Kinds that have had many looks wait longer, which leaves the time to rare ones.
-    kind.next_attempt = from_now(spent * ++kind.attempts / 4);
-    if (kind.attempts > 1) minimizing_time_ += spent;
-    count_uncounted(kind);
   }
 }
 
-bool Intake::should_minimize(Kind& kind, const Subject& subject, const Failure& failure) {
-  if (kind.is_busy || kind.is_settled) return false;
-  if (is_cause_evident(failure, subject.traits().floats)) {
-    const std::string cause =
-        cause_of({.subject = {}, .floats = subject.traits().floats, .exhibit = {{}, failure}});
-    const std::string signature = signature_of(subject.name(), failure.invariant, cause);
-    if (states_before_.contains(signature) || kind.attempts >= kTriesForSmallerCase) {
-      kind.signatures.try_emplace(signature, 1);
-      kind.is_settled = true;
-      return false;
-    }
+std::string Intake::take(const SubjectSpec& spec, const Subject& subject, const Exhibit& exhibit) {
+  std::unique_lock lock(mutex_);
+  Kind& kind = kind_of(subject, exhibit.failure);
+  if (is_settled(kind, subject, exhibit.failure)) return count_as_usual(kind, 1);
+  lock.unlock();
+  const auto start = Clock::now();
+  const Exhibit direct =
+      exhibit.failure.needs_variants ? as_direct_failure(spec.open(), exhibit) : exhibit;
+  std::string signature = file(investigate(spec, subject, direct, minimizing_deadline()));
+  const Seconds spent = Clock::now() - start;
+
+  lock.lock();
+  kind.is_busy = false;
+  ++kind.signatures[signature];
+  // Kinds that have had many looks wait longer, which leaves the time to rare ones.
+  kind.next_attempt = from_now(spent * ++kind.attempts / 4);
+  if (kind.attempts > 1) minimizing_time_ += spent;
+  count_as_usual(kind, std::exchange(kind.uncounted, 0));
+  return signature;
+}
+
+Intake::Kind& Intake::kind_of(const Subject& subject, const Failure& failure) {
+  return kinds_[{subject.name(), failure.invariant, failure.witness}];
+}
+
+/// Whether minimizing another failure of this kind would tell nothing new.
+bool Intake::is_settled(Kind& kind, const Subject& subject, const Failure& failure) {
+  if (failure.invariant == invariant::kSubjectHang && kind.attempts >= kTriesForAHang) return true;
+  if (!is_cause_evident(failure, subject.traits().floats)) return false;
+  if (!kind.is_settled) {
+    const CaseFinder::Match match = cases_.match(
+        {.subject = subject.name(), .floats = subject.traits().floats, .exhibit = {{}, failure}});
+    if (match.only_counts) kind.signatures.try_emplace(match.name, 1);
+    kind.is_settled = match.only_counts || kind.attempts >= kTriesForSmallerCase;
   }
+  return kind.is_settled;
+}
+
+bool Intake::has_time_for(const Kind& kind) const {
   const auto now = Clock::now();
   return kind.signatures.empty() ||
          (now >= kind.next_attempt && now < closing_time_ && !stop_requested() &&
           minimizing_time_ < kSecondLookShare * (now - opening_time_));
 }
 
-void Intake::count_uncounted(Kind& kind) {
-  if (kind.signatures.empty() || kind.uncounted == 0) return;
+std::string Intake::count_as_usual(Kind& kind, std::uint64_t count) {
   const auto usual =
       std::max_element(kind.signatures.begin(), kind.signatures.end(),
                        [](const auto& a, const auto& b) { return a.second < b.second; });
-  note(usual->first, Outcome::failed, std::exchange(kind.uncounted, 0));
+  note(usual->first, Outcome::failed, count);
+  return usual->first;
 }
 
 void Intake::note(const std::string& signature, Outcome outcome, std::uint64_t count) {
@@ -95,24 +114,55 @@ Clock::time_point Intake::minimizing_deadline() const {
   return std::min(from_now(kLongestMinimizing) - overtime, closing_time_) + overtime;
 }
 
-std::string Intake::take(const SubjectSpec& spec, const Subject& subject, const Exhibit& exhibit) {
-  return file(investigate(spec, subject, exhibit, minimizing_deadline()));
+std::string Intake::file(const Evidence& evidence) {
+  std::unique_lock lock(mutex_);
+  if (const CaseFinder::Match match = cases_.match(evidence); match.only_counts) {
+    note(match.name, Outcome::failed, 1);
+    return match.name;
+  }
+  lock.unlock();
+  const CaseFile case_file = make_case(evidence);
+  lock.lock();
+  try {
+    return store_case(evidence, case_file);
+  } catch (const std::exception& error) {
+    // On a full disk, the message is the only place left for it.
+    throw InputError(std::string(error.what()) + "\nThis case may not have been saved:\n" +
+                     case_file.text());
+  }
 }
 
-std::string Intake::file(const Evidence& evidence) {
-  const CaseFile case_file = make_case(evidence);
-  std::string signature =
-      signature_of(evidence.subject, evidence.exhibit.failure.invariant, cause_of(evidence));
-  const std::lock_guard lock(mutex_);
-  const bool is_written = store_.add_case(run_, signature, case_file, details_of(evidence));
-  note(signature, is_written ? Outcome::discovered : Outcome::failed, 1);
-  if (is_written) save_picture(store_, signature);
+std::string Intake::store_case(const Evidence& evidence, const CaseFile& case_file) {
+  const CaseFinder::Match match = cases_.match(evidence);
+  bool is_written = false;
+  if (match.replaces) {
+    store_.rewrite_case(match.name, case_file, details_of(evidence));
+  } else if (!match.only_counts) {
+    store_.save_run(run_);
+    is_written = store_.add_case(run_, match.name, case_file, details_of(evidence));
+  }
+  if (!match.only_counts) cases_.learn(match.name, evidence);
+  note(match.name, is_written ? Outcome::discovered : Outcome::failed, 1);
+  if (is_written || match.replaces) save_picture(store_, match.name);
+  return match.name;
+}
+
+std::string Intake::once(const std::string& digest, const std::function<std::string()>& triage) {
+  std::unique_lock lock(mutex_);
+  const std::string earlier =
+      triaged_.contains(digest) ? triaged_[digest] : store_.triaged_as(digest);
+  if (!earlier.empty() && !cases_.had_as_fixed(earlier))
+    return *met_again_.insert(cases_.leader_of(earlier)).first;
+  lock.unlock();
+  std::string signature = triage();
+  lock.lock();
+  if (!stop_requested()) triaged_[digest] = signature;
   return signature;
 }
 
-void Intake::count(const std::string& signature) {
+bool Intake::has_news() const {
   const std::lock_guard lock(mutex_);
-  note(signature, Outcome::failed, 1);
+  return !sightings_.empty();
 }
 
 void Intake::save(const std::vector<Tally>& tallies) {
@@ -120,7 +170,7 @@ void Intake::save(const std::vector<Tally>& tallies) {
   run_.tallies = tallies;
   run_.seconds = Seconds(Clock::now() - opening_time_).count();
   store_.save_run(run_);
-  store_.save_sightings(run_, sightings_);
+  store_.save_sightings(run_, sightings_, triaged_);
 }
 
 std::size_t Intake::new_count() const {
@@ -138,15 +188,18 @@ std::size_t Intake::fault_count() const {
 std::vector<Met> Intake::faults() const {
   const std::lock_guard lock(mutex_);
   std::vector<Met> faults;
+  // Another campaign may have filed a case and been killed before it could index it.
+  store_.refresh_index();
   for (Finding& finding : store_.findings()) {
     const auto sighting = sightings_.find(finding.signature);
-    if (sighting == sightings_.end()) continue;
-    const auto before = states_before_.find(finding.signature);
-    const bool is_new = sighting->second.outcome == Outcome::discovered ||
-                        (before != states_before_.end() && before->second == State::fixed);
+    const bool is_sighted = sighting != sightings_.end();
+    if (!is_sighted && !met_again_.contains(finding.signature)) continue;
+    const bool is_new = is_sighted && (sighting->second.outcome == Outcome::discovered ||
+                                       cases_.had_as_fixed(finding.signature));
     std::filesystem::path picture = store_.home().pictures() / (finding.signature + ".svg");
     if (!std::filesystem::exists(picture)) save_picture(store_, finding.signature);
-    faults.push_back({std::move(finding), is_new, sighting->second.count, std::move(picture)});
+    faults.push_back(
+        {std::move(finding), is_new, is_sighted ? sighting->second.count : 0, std::move(picture)});
   }
   std::stable_partition(faults.begin(), faults.end(), [](const Met& met) { return met.is_new; });
   return faults;

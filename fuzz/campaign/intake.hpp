@@ -2,12 +2,15 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
 
+#include "campaign/case_finder.hpp"
 #include "oracles/subject_spec.hpp"
 #include "store/store.hpp"
 #include "triage/evidence.hpp"
@@ -30,7 +33,7 @@ bool is_red(const std::vector<Met>& faults, bool lenient);
 /// Turns failures into findings: minimizes them, files the cases and counts. Thread-safe.
 class Intake {
  public:
-  /// Saves the run. No minimizing goes on long after `closing_time`.
+  /// No minimizing goes on long after `closing_time`.
   Intake(Store& store, Run run, Clock::time_point closing_time = Clock::time_point::max());
 
   /// For a campaign, which may meet one fault a million times. The first failure of each kind is
@@ -40,12 +43,14 @@ class Intake {
   /// Minimizes and files this very failure. Returns its signature.
   std::string take(const SubjectSpec& spec, const Subject& subject, const Exhibit& exhibit);
   std::string file(const Evidence& evidence);
-  /// Counts one more occurrence of a case in the suite.
-  void count(const std::string& signature);
+  /// Calls `triage` unless the home has triaged the input with this digest before. Returns the
+  /// signature either way.
+  std::string once(const std::string& digest, const std::function<std::string()>& triage);
 
   Clock::time_point minimizing_deadline() const;
   /// Writes the counts so far, with what the run has done.
   void save(const std::vector<Tally>& tallies);
+  bool has_news() const;
   std::size_t new_count() const;
   std::size_t fault_count() const;
   /// The new ones first. Draws those that have no picture yet.
@@ -64,8 +69,11 @@ class Intake {
     Clock::time_point next_attempt;
   };
 
-  bool should_minimize(Kind& kind, const Subject& subject, const Failure& failure);
-  void count_uncounted(Kind& kind);
+  Kind& kind_of(const Subject& subject, const Failure& failure);
+  bool is_settled(Kind& kind, const Subject& subject, const Failure& failure);
+  bool has_time_for(const Kind& kind) const;
+  std::string count_as_usual(Kind& kind, std::uint64_t count);
+  std::string store_case(const Evidence& evidence, const CaseFile& case_file);
   void note(const std::string& signature, Outcome outcome, std::uint64_t count);
 
   mutable std::mutex mutex_;
@@ -74,9 +82,12 @@ class Intake {
   Clock::time_point opening_time_ = Clock::now();
   Clock::time_point closing_time_;
   Seconds minimizing_time_{0};
-  std::map<std::string, State> states_before_;
+  CaseFinder cases_;
   std::map<std::tuple<std::string, std::string, std::string>, Kind> kinds_;
   std::map<std::string, Store::Sighting> sightings_;
+  std::map<std::string, std::string> triaged_;
+  /// Findings of inputs that were triaged before, and are not counted again.
+  std::set<std::string> met_again_;
 };
 
 }  // namespace hullwalk::farm

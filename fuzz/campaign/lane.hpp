@@ -34,6 +34,8 @@ struct Turn {
   /// When the turn should end, and when the campaign does.
   Clock::time_point end;
   Clock::time_point campaign_end;
+  /// A slow subject must not spend the campaign on one scene.
+  Seconds longest_scene;
   /// The lane's next seed. The sequence follows from the campaign's seed alone.
   std::function<std::uint64_t()> next_seed;
   /// Adds to the lane's tally. False once the campaign has had enough.

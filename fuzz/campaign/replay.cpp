@@ -79,7 +79,7 @@ Replayed replay_scenes(SubjectSpec spec, const CaseFile& file, const std::string
             .reason_skipped = "it needs sanitizers, which this build lacks"};
   }
   spec.sanitized = spec.sanitized || needs_sanitizers;
-  const Referee referee = spec.open();
+  const Referee referee = spec.open_strictly();
   const Subject& subject = referee.subject();
   Replayed replayed{subject.name(), subject.traits().floats};
   for (const Scene& scene : file.content.scenes) {

@@ -14,8 +14,6 @@ namespace {
 
 // The variants cost seven more plays, so this gives them about half the time.
 constexpr std::uint64_t kScenesPerThoroughOne = 8;
-// A slow subject must not spend a whole campaign on one scene.
-constexpr Seconds kLongestScene{5};
 
 Scene spam_on_generated_map(std::uint64_t seed, const Traits& traits) {
   Random random(seed);
@@ -26,12 +24,14 @@ Scene spam_on_generated_map(std::uint64_t seed, const Traits& traits) {
 
 Driver spam_on(const std::filesystem::path& file, double weight) {
   auto map = std::make_shared<const Scene>(load_map(file));
+  const Coord side = std::max(map->size.x, map->size.y);
   return {"ai-spam:" + file.filename().string(), weight,
           [map](std::uint64_t seed, const Traits& traits) {
             Random random(seed);
             // Enough queries to outweigh sending the map.
             return make_ai_spam(random, *map, traits, 200 + map->statements.size() / 40);
-          }};
+          },
+          side};
 }
 
 Driver mutants_of_scenes_in(const Home& home) {
@@ -39,11 +39,8 @@ Driver mutants_of_scenes_in(const Home& home) {
   auto parents = std::make_shared<std::vector<Scene>>();
   for (const std::filesystem::path& folder : {home.corpus(), home.regressions()}) {
     for (const std::filesystem::path& file : files_under(folder, ".scene")) {
-      try {
-        Scene scene = std::move(parse_scenes(TextLines::open(file)).scenes.front());
+      for (Scene& scene : scenes_if_any(read_bytes(file))) {
         if (scene.statements.size() <= kLargestParent) parents->push_back(std::move(scene));
-      } catch (const InputError&) {
-        continue;  // A seed for a parser need not be a scene.
       }
     }
   }
@@ -86,7 +83,7 @@ Lane scene_lane(const Driver& driver, const SubjectSpec& spec, const std::string
               const Scrutiny scrutiny =
                   seed % kScenesPerThoroughOne == 0 ? Scrutiny::thorough : Scrutiny::direct;
               const Verdict verdict = referee.check(
-                  scene, scrutiny, {}, std::min(turn.campaign_end, from_now(kLongestScene)));
+                  scene, scrutiny, {}, std::min(turn.campaign_end, from_now(turn.longest_scene)));
               goes_on = turn.report(
                   {.inputs = 1, .paths = verdict.paths, .thorough_paths = verdict.thorough_paths});
               turn.bench.intake.sample(spec, referee.subject(), scene, verdict);

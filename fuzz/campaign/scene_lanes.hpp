@@ -12,6 +12,8 @@ struct Driver {
   std::string name;
   double weight = 1;
   std::function<Scene(std::uint64_t seed, const Traits&)> make;
+  /// Of its map, if it has one.
+  Coord side = 0;
 };
 
 /// Puzzles, AI spam on generated maps and on each of these, and mutants of the home's scenes.

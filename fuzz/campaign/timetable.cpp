@@ -15,14 +15,13 @@ constexpr Seconds kLongestTurn{120};
 
 }  // namespace
 
-Timetable::Timetable(const std::vector<Lane>& lanes, std::uint64_t seed, Seconds budget) {
+Timetable::Timetable(const std::vector<Lane>& lanes, const std::string& seed, Seconds budget) {
   double total_weight = 0;
   for (const Lane& lane : lanes) total_weight += lane.weight;
   for (const Lane& lane : lanes) {
     const Seconds share = budget * lane.weight / total_weight;
     // By name, so that a lane's scenes do not depend on which other lanes there are.
-    const std::uint64_t lane_seed =
-        std::stoull(digest(std::to_string(seed) + lane.driver), nullptr, 16);
+    const std::uint64_t lane_seed = std::stoull(digest(seed + lane.driver), nullptr, 16);
     entries_.push_back(
         {{lane.subject, lane.driver},
          lane.weight,

@@ -14,7 +14,7 @@ namespace hullwalk::farm {
 class Timetable {
  public:
   /// `budget` is the time of all jobs together.
-  Timetable(const std::vector<Lane>& lanes, std::uint64_t seed, Seconds budget);
+  Timetable(const std::vector<Lane>& lanes, const std::string& seed, Seconds budget);
 
   struct Slot {
     std::size_t lane;

@@ -20,13 +20,6 @@ bool is_wanted(const Finding& finding, const ListOptions& options) {
          finding.invariant.starts_with(options.invariant);
 }
 
-std::string sighting_text(const Run& run) {
-  std::string text = fmt::format("{} UTC by {}", format_time(run.started), run.command);
-  if (!run.seed.empty()) text += ", seed " + run.seed;
-  if (!run.commit.empty()) text += ", commit " + run.commit;
-  return text + ", " + run.build;
-}
-
 }  // namespace
 
 int list_command(const CommonOptions& common, const ListOptions& options) {
@@ -83,6 +76,7 @@ int show_command(const CommonOptions& common, const ShowOptions& options) {
     field("Failure",
           fmt::format("{} fails {}: {}", finding.subject, finding.invariant, finding.message));
   field("Cause", finding.cause);
+  field("Same as", finding.same_as);
   field("Known", finding.known);
   if (finding.first_seen) field("First", sighting_text(*finding.first_seen));
   if (finding.last_seen) field("Last", sighting_text(*finding.last_seen));

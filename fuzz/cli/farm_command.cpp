@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <random>
-#include <thread>
+#include <utility>
 
-#include "campaign/campaign.hpp"
+#include "campaign/fleet.hpp"
+#include "campaign/reporting.hpp"
 #include "cli/json.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
+#include "scene/words.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -77,30 +79,79 @@ void print_summary(const Home& home, const CampaignResult& result, bool lenient)
                   faults.front().finding.signature));
 }
 
+/// "I/N" with I from 1 to N. Schedulers that count from 0 may say 0 for N.
+std::string normal_shard(std::string text) {
+  const std::string given = text;
+  std::replace(text.begin(), text.end(), '/', ' ');
+  Words words(text);
+  const std::uint64_t index = words.count("I");
+  const std::uint64_t count = words.count("N");
+  words.expect_end();
+  if (words.failed() || count == 0 || index > count) {
+    throw InputError("--shard must be I/N with I at most N, such as 2/8, not " + in_quotes(given));
+  }
+  return fmt::format("{}/{}", index == 0 ? count : index, count);
+}
+
+/// A shard that is given no home gets one under the current one, seeded from it.
+Home home_for(const CommonOptions& common, std::string shard) {
+  if (shard.empty() || !common.home_folder.empty()) return common.home();
+  shard.replace(shard.find('/'), 1, "-of-");
+  Home own{common.home().state() / "shards" / shard};
+  seed_home(own, common.home());
+  return own;
+}
+
+FleetResult run_on_hosts(Store& store, CampaignPlan plan, const CommonOptions& common,
+                         const FarmOptions& options) {
+  plan.jobs = common.jobs;
+  const std::string program = options.remote_program.empty() ? sibling_program("hullwalk").string()
+                                                             : options.remote_program;
+  ProgressLine line;
+  return run_fleet(store, {options.hosts, program, Seconds(options.shard_time), std::move(plan)},
+                   [&](std::size_t merged, std::size_t shards) {
+                     line.show(fmt::format("{} of {} merged", merged, counted(shards, "shard")));
+                   });
+}
+
 }  // namespace
 
 int farm_command(const CommonOptions& common, const FarmOptions& options) {
-  const CampaignPlan plan{
-      .subjects = common.subjects(),
-      .with_parsers = !common.names_subjects(),
-      .maps = {options.maps.begin(), options.maps.end()},
-      .drivers = options.drivers,
-      .time = Seconds(options.time),
-      .paths = options.paths,
-      .seed = options.seed.value_or(std::random_device()()),
-      .jobs = options.jobs != 0 ? options.jobs : std::max(1U, std::thread::hardware_concurrency())};
-  Store store(common.home());
+  const CampaignPlan plan{.subjects = common.subjects(),
+                          .with_parsers = !common.names_subjects(),
+                          .maps = {options.maps.begin(), options.maps.end()},
+                          .drivers = options.drivers,
+                          .time = Seconds(options.time),
+                          .paths = options.paths,
+                          .seed = options.seed.value_or(std::random_device()()),
+                          .shard = options.shard.empty() ? "" : normal_shard(options.shard),
+                          .jobs = common.job_count()};
+  Store store(home_for(common, plan.shard));
   warn_of_unreadable_cases(store);
-  const CampaignResult result = run_with_progress(store, plan);
+  const FleetResult fleet = options.hosts.empty() ? FleetResult{run_with_progress(store, plan)}
+                                                  : run_on_hosts(store, plan, common, options);
+  const CampaignResult& result = fleet.campaign;
+  const ReportFiles report = write_report(store);
   if (common.json) {
     Json json = json_of(result.run);
-    json["interrupted"] = result.was_interrupted;
-    json["findings"] = json_of(result.faults);
+    json.update({{"interrupted", result.was_interrupted},
+                 {"findings", json_of(result.faults)},
+                 {"home", store.home().root.string()},
+                 {"report", report.html.string()}});
+    if (fleet.shards > 0)
+      json.update({{"shards", fleet.shards}, {"missing_shards", fleet.missing_shards}});
     print_json(json);
   } else {
     print_summary(store.home(), result, common.lenient);
+    say("Report:   " + shown(report.html));
   }
-  return is_red(result.faults, common.lenient) ? kExitNewFailure : kExitNothingNew;
+  const bool lacks_shards = !fleet.missing_shards.empty() && !result.was_interrupted;
+  if (lacks_shards) {
+    warn(fmt::format("{}{} of {} did not come back from any host.", fleet.log,
+                     fleet.missing_shards.size(), counted(fleet.shards, "shard")));
+  }
+  if (is_red(result.faults, common.lenient)) return kExitNewFailure;
+  return lacks_shards ? kExitBadInput : kExitNothingNew;
 }
 
 }  // namespace hullwalk::farm

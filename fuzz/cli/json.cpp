@@ -34,6 +34,7 @@ Json json_of(const Finding& finding) {
           {"message", finding.message},
           {"obstacles", finding.obstacles},
           {"known", finding.known},
+          {"same_as", finding.same_as},
           {"first_seen", json_of_sighting(finding.first_seen)},
           {"last_seen", json_of_sighting(finding.last_seen)}};
 }

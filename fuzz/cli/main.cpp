@@ -35,11 +35,16 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.get_formatter()->column_width(28);
     add_farm();
+    add_triage();
     add_run();
     add_minimize();
     add_replay();
     add_list();
     add_show();
+    add_group();
+    add_report();
+    add_corpus();
+    add_merge();
   }
 
   int run(int argc, char** argv) {
@@ -107,6 +112,101 @@ class CommandLine {
                   "Exit 0 on new wrong answers from legacy and walk-float");
   }
 
+  void add_jobs(CLI::App* sub) {
+    sub->add_option("--jobs", common_.jobs, "How many at once (default: one a core)")
+        ->type_name("N")
+        ->check(from_to(1, 1024));
+  }
+
+  void add_scale_out_options(CLI::App* sub) {
+    const std::string group = "More machines";
+    CLI::Option* shard =
+        sub->add_option("--shard", farm_.shard, "Run one part of a campaign, in a home of its own")
+            ->type_name("I/N")
+            ->group(group);
+    CLI::Option* hosts =
+        sub->add_option("--hosts", farm_.hosts, "Run shards on these ssh logins, one a line")
+            ->type_name("FILE")
+            ->excludes(shard)
+            ->group(group);
+    sub->add_option("--remote-program", farm_.remote_program,
+                    "hullwalk on the hosts (default: as here)")
+        ->type_name("PATH")
+        ->needs(hosts)
+        ->group(group);
+    sub->add_option("--shard-time", farm_.shard_time, "The longest shard (default: 300)")
+        ->type_name("SECONDS")
+        ->check(from_to(0.1, 1e8))
+        ->needs(hosts)
+        ->group(group);
+  }
+
+  void add_triage() {
+    CLI::App* sub =
+        add("triage", "Replay, minimize and group artifacts and scenes: one row a fault",
+            "Example:\n  hullwalk triage crash-* dumps/", triage_command, triage_);
+    sub->add_option("PATH", triage_.paths,
+                    "Files and folders (default: what a killed campaign left)")
+        ->type_name("");
+    sub->add_option("--repeats", triage_.repeats,
+                    "Tries before an outside subject passes a file (default: 5)")
+        ->type_name("N")
+        ->check(from_to(1, 1e6));
+    add_jobs(sub);
+    add_lenient(sub);
+    add_subject_options(sub, "all");
+  }
+
+  void add_group() {
+    CLI::App* sub =
+        add("group", "Merge findings that are one fault, or split one that is two",
+            "Examples:\n  hullwalk group merge A B C     B and C count as A from now on\n"
+            "  hullwalk group split B         undoes that for B\n"
+            "  hullwalk group split A FILE    FILE falls into A, but is another fault",
+            group_command, group_);
+    sub->add_option("ACTION", group_.action, "merge or split")
+        ->type_name("")
+        ->required()
+        ->check(CLI::IsMember({"merge", "split"}).description(""));
+    sub->add_option("CASE", group_.name, "A signature, a part of one, or a case file")
+        ->type_name("")
+        ->required();
+    sub->add_option("MORE", group_.others, "The cases to merge, or the file to split off")
+        ->type_name("");
+    add_subject_options(sub, "all");
+  }
+
+  void add_report() {
+    CLI::App* sub =
+        add("report", "Write the HTML report, JUnit XML and a Markdown summary",
+            "Every campaign, triage and merge ends by doing this.", report_command, report_);
+    sub->add_option("-o,--out", report_.out, "The folder (default: .hullwalk/report in the home)")
+        ->type_name("DIR");
+  }
+
+  void add_corpus() {
+    CLI::App* sub = add("corpus", "Count, prune and promote libFuzzer's inputs; measure coverage",
+                        "Actions:\n  stats     inputs and the edges that they cover (the default)\n"
+                        "  prune     remove grown inputs that add no coverage\n"
+                        "  promote   move those that cover new edges into corpus/\n"
+                        "  coverage  the engine's lines and branches, by llvm-cov",
+                        corpus_command, corpus_);
+    sub->add_option("ACTION", corpus_.action, "stats, prune, promote or coverage")
+        ->type_name("")
+        ->check(CLI::IsMember({"stats", "prune", "promote", "coverage"}).description(""));
+    repeatable(sub, "--target", corpus_.targets, "NAME", "Only this target, such as walk");
+  }
+
+  void add_merge() {
+    CLI::App* sub = add("merge", "Add other homes' cases, corpus and history to this one",
+                        "The order does not matter, and merging again changes "
+                        "nothing.\n\nExample:\n  hullwalk merge shards/*",
+                        merge_command, merge_);
+    sub->add_option("HOME", merge_.homes, "The homes to add; they stay as they are")
+        ->type_name("")
+        ->required();
+  }
+
   void add_farm() {
     CLI::App* sub = add("farm", "Run a campaign: generate, check, minimize and file failures",
                         "Ctrl-C stops early and keeps what was found.\n\nExamples:\n"
@@ -123,13 +223,12 @@ class CommandLine {
                     "Fixes each driver's sequence of scenes (default: random)")
         ->type_name("N")
         ->check(from_to(0, 1.8446744073709552e19));
-    sub->add_option("--jobs", farm_.jobs, "How many at once (default: one a core)")
-        ->type_name("N")
-        ->check(from_to(1, 1024));
+    add_jobs(sub);
     repeatable(sub, "--map", farm_.maps, "FILE", "Also let the bots play on this Moving AI map");
     repeatable(sub, "--driver", farm_.drivers, "NAME",
                "Only puzzles, ai-spam, maps, mutants, libfuzzer or fuzz-NAME");
     add_lenient(sub);
+    add_scale_out_options(sub);
     add_subject_options(sub, "all");
   }
 
@@ -207,6 +306,11 @@ class CommandLine {
   ReplayOptions replay_;
   ListOptions list_;
   ShowOptions show_;
+  TriageOptions triage_;
+  GroupOptions group_;
+  CorpusOptions corpus_;
+  ReportOptions report_;
+  MergeOptions merge_;
 };
 
 }  // namespace

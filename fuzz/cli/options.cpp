@@ -1,17 +1,24 @@
 #include "cli/options.hpp"
 
+#include <algorithm>
+#include <thread>
+
 #include "scene/text_file.hpp"
 #include "subjects/planners.hpp"
 
 namespace hullwalk::farm {
 
 Home CommonOptions::home() const {
-  const std::filesystem::path root =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(home_folder));
+  const std::filesystem::path root = std::filesystem::weakly_canonical(
+      std::filesystem::absolute(home_folder.empty() ? "." : home_folder));
   if (std::filesystem::exists(root) && !std::filesystem::is_directory(root)) {
     throw InputError(home_folder + ": --home must be a folder");
   }
   return {root};
+}
+
+std::size_t CommonOptions::job_count() const {
+  return jobs != 0 ? jobs : std::max(1U, std::thread::hardware_concurrency());
 }
 
 std::vector<SubjectSpec> CommonOptions::subjects() const {

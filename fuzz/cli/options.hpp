@@ -18,7 +18,8 @@ inline constexpr int kExitBadInput = 2;
 /// What every command takes.
 struct CommonOptions {
   bool json = false;
-  std::string home_folder = ".";
+  /// Empty for the current folder.
+  std::string home_folder;
 
   std::vector<std::string> planners;
   std::vector<std::string> commands;
@@ -28,9 +29,12 @@ struct CommonOptions {
   std::size_t memory_mb = 2048;
   bool sanitized = false;
   bool lenient = false;
+  /// Zero is one for each core.
+  std::size_t jobs = 0;
 
   Home home() const;
   ProcessLimits limits() const { return {Seconds(timeout), memory_mb}; }
+  std::size_t job_count() const;
   bool names_subjects() const { return !subject_order.empty(); }
   /// Those chosen, in their order; or else every planner.
   std::vector<SubjectSpec> subjects() const;
@@ -40,9 +44,12 @@ struct FarmOptions {
   double time = 60;
   std::uint64_t paths = 0;
   std::optional<std::uint64_t> seed;
-  std::size_t jobs = 0;
   std::vector<std::string> maps;
   std::vector<std::string> drivers;
+  std::string shard;
+  std::string hosts;
+  std::string remote_program;
+  double shard_time = 300;
 };
 
 struct RunOptions {
@@ -73,11 +80,40 @@ struct ShowOptions {
   std::string svg;
 };
 
+struct TriageOptions {
+  std::vector<std::string> paths;
+  std::size_t repeats = 5;
+};
+
+struct GroupOptions {
+  std::string action;
+  std::string name;
+  std::vector<std::string> others;
+};
+
+struct CorpusOptions {
+  std::string action = "stats";
+  std::vector<std::string> targets;
+};
+
+struct ReportOptions {
+  std::string out;
+};
+
+struct MergeOptions {
+  std::vector<std::string> homes;
+};
+
 // Each returns the exit code, or throws InputError.
 int farm_command(const CommonOptions& common, const FarmOptions& options);
 int run_command(const CommonOptions& common, const RunOptions& options);
 int minimize_command(const CommonOptions& common, const MinimizeOptions& options);
 int replay_command(const CommonOptions& common, const ReplayOptions& options);
+int triage_command(const CommonOptions& common, const TriageOptions& options);
+int group_command(const CommonOptions& common, const GroupOptions& options);
+int corpus_command(const CommonOptions& common, const CorpusOptions& options);
+int report_command(const CommonOptions& common, const ReportOptions& options);
+int merge_command(const CommonOptions& common, const MergeOptions& options);
 int list_command(const CommonOptions& common, const ListOptions& options);
 int show_command(const CommonOptions& common, const ShowOptions& options);
 

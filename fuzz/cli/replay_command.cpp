@@ -20,7 +20,7 @@ struct CaseResults {
 };
 
 std::vector<Finding> chosen_cases(const Store& store, const std::vector<std::string>& names) {
-  if (names.empty()) return store.findings();
+  if (names.empty()) return store.cases();
   std::vector<Finding> chosen;
   chosen.reserve(names.size());
   for (const std::string& name : names) chosen.push_back(store.find(name));
@@ -108,6 +108,9 @@ void print_as_text(const std::vector<CaseResults>& all, bool updating) {
 }  // namespace
 
 int replay_command(const CommonOptions& common, const ReplayOptions& options) {
+  // A mistyped home has no cases, and would pass.
+  if (!std::filesystem::exists(common.home().root))
+    throw InputError(common.home_folder + ": no such home");
   Store store(common.home());
   const Replayer replayer(common.subjects(), !common.names_subjects());
   // A case that cannot be read must not pass for one that passed.

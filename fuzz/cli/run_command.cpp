@@ -50,7 +50,7 @@ std::vector<Outing> play_all(const std::vector<SubjectSpec>& specs, const SceneF
   ProgressLine progress;
   std::vector<Outing> outings;
   for (const SubjectSpec& spec : specs) {
-    const Referee referee = spec.open();
+    const Referee referee = spec.open_strictly();
     std::span<const std::size_t> lines = file.query_lines;
     for (const Scene& scene : file.scenes) {
       Outing outing{referee.subject().name(), &scene, lines.first(scene.queries().size()),

@@ -19,8 +19,9 @@ constexpr Seconds kLogInterval{10};
 ProgressLine::ProgressLine()
     : is_terminal_(::isatty(STDERR_FILENO) != 0), next_(from_now(Seconds(0.5))) {}
 
-ProgressLine::~ProgressLine() {
+void ProgressLine::clear() {
   if (is_terminal_ && is_shown_) std::fputs("\r\033[K", stderr);
+  is_shown_ = false;
 }
 
 void ProgressLine::show(const std::string& text) {
@@ -59,16 +60,6 @@ void print_faults(const std::vector<Met>& faults) {
 
 void warn_of_unreadable_cases(const Store& store) {
   for (const std::string& problem : store.unreadable()) warn("warning: " + problem);
-}
-
-std::string with_commas(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-  return digits;
-}
-
-std::string counted(std::uint64_t number, const std::string& noun) {
-  return with_commas(number) + " " + noun + (number == 1 ? "" : "s");
 }
 
 std::string shown(const std::filesystem::path& path) {

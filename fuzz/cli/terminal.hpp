@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
 
 #include "campaign/intake.hpp"
+#include "report/markup.hpp"
 
 namespace hullwalk::farm {
 
@@ -15,9 +15,10 @@ class ProgressLine {
   ProgressLine();
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
-  ~ProgressLine();
+  ~ProgressLine() { clear(); }
 
   void show(const std::string& text);
+  void clear();
 
  private:
   bool is_terminal_;
@@ -34,10 +35,6 @@ void print_table(const std::vector<std::vector<std::string>>& rows);
 void print_faults(const std::vector<Met>& faults);
 void warn_of_unreadable_cases(const Store& store);
 
-/// 1,234,567
-std::string with_commas(std::uint64_t number);
-/// "1 path", "2 paths"
-std::string counted(std::uint64_t number, const std::string& noun);
 /// Relative to the current folder if it lies below it.
 std::string shown(const std::filesystem::path& path);
 

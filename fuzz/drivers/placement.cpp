@@ -5,7 +5,7 @@
 namespace hullwalk::farm {
 
 Coord Placement::length(Coord longest) {
-  const Coord limit = random.pick<Coord>({step, kCell, 3 * kCell, longest / 3, longest});
+  const auto limit = random.pick<Coord>({step, kCell, 3 * kCell, longest / 3, longest});
   return random.on_lattice(step, std::min(limit, longest), step);
 }
 

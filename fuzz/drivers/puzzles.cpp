@@ -15,7 +15,7 @@ class PuzzleMaker {
   PuzzleMaker(Random& random, const Traits& traits)
       : random_(random), traits_(traits), place_{random, {}} {
     choose_world();
-    const Coord fine_step = random.pick<Coord>({kCell, kCell / 2, kCell / 8, kCell / 8, 1, 1});
+    const auto fine_step = random.pick<Coord>({kCell, kCell / 2, kCell / 8, kCell / 8, 1, 1});
     rect_share_ = traits.rects ? random.pick<std::size_t>({0, 2, 4, 4}) : 0;
     place_.step = traits.anywhere ? fine_step : kCell;
     if (traits.radius) place_.radius = choose_radius();

@@ -45,17 +45,16 @@ Failure unexpected(std::string_view key, const std::string& found, const Figure&
 MaybeFailure check_expected_lengths(const Trial& trial) {
   const Expectations& expected = trial.query.expected;
   const double length = trial.answer.length();
-  const double slack = length_slack(trial);
   const std::string found = fmt::format("the path is {:.5f} long", length);
   if (expected.shortest) {
     const double excess = length - expected.shortest->value;
-    const double margin = expected.shortest->margin() + slack;
+    const double margin = expected.shortest->margin();
     if (excess < -margin || (trial.traits.shortest && excess > margin + kLengthMargin)) {
       return unexpected("shortest", found, *expected.shortest);
     }
   }
   if (expected.octile && is_judged_by_octile(trial) &&
-      std::abs(length - expected.octile->value) > expected.octile->margin() + slack) {
+      std::abs(length - expected.octile->value) > expected.octile->margin()) {
     return unexpected("octile", found, *expected.octile);
   }
   return std::nullopt;
@@ -66,7 +65,7 @@ MaybeFailure check_expected_gap(const Trial& trial) {
   if (!expected) return std::nullopt;
   const double gap = distance_in_cells(trial.answer.points.back(), trial.query.goal);
   const double excess = gap - expected->value;
-  const double margin = expected->margin() + length_slack(trial);
+  const double margin = expected->margin();
   const bool must_be_least = trial.traits.nearest && trial.traits.anywhere;
   if (excess >= -margin && (excess <= margin || !must_be_least)) return std::nullopt;
   return unexpected("gap", fmt::format("the path ends {:.5f} from the goal", gap), *expected);
@@ -152,7 +151,8 @@ MaybeFailure check_expectations(const Trial& trial) {
                    fmt::format("the answer is '{}', and the scene says expect={}",
                                name_of(trial.answer.reply), name_of(*expected)));
   }
-  if (trial.answer.points.empty()) return std::nullopt;
+  // A tolerance may open or close a passage, which changes a figure by any amount.
+  if (trial.answer.points.empty() || trial.traits.tolerance > 0) return std::nullopt;
   MaybeFailure failure = check_expected_gap(trial);
   if (!failure && reply == Reply::reached) failure = check_expected_lengths(trial);
   return failure;

@@ -40,6 +40,12 @@ Referee SubjectSpec::open() const {
   return Referee(std::move(subject), start(twin));
 }
 
+Referee SubjectSpec::open_strictly() const {
+  SubjectSpec strict = *this;
+  strict.limits.one_scene_each = planner.empty();
+  return strict.open();
+}
+
 std::string SubjectSpec::arguments() const {
   if (planner.empty()) return "--command " + shell_quoted(command);
   return "--subject " + planner + (sanitized ? " --sanitized" : "");
@@ -47,21 +53,22 @@ std::string SubjectSpec::arguments() const {
 
 bool has_sanitized_subject() { return std::filesystem::exists(server(true)); }
 
-std::vector<std::string> introduce(const std::vector<SubjectSpec>& subjects) {
-  std::vector<std::string> names;
+std::vector<Greeting> introduce(const std::vector<SubjectSpec>& subjects) {
+  std::vector<Greeting> greetings;
   for (const SubjectSpec& spec : subjects) {
     const std::unique_ptr<ProcessSubject> subject = start(spec);
-    if (std::find(names.begin(), names.end(), subject->name()) != names.end()) {
+    if (std::any_of(greetings.begin(), greetings.end(),
+                    [&](const Greeting& other) { return other.name == subject->name(); })) {
       throw InputError(fmt::format("two subjects are called {}, so their findings would be mixed",
                                    in_quotes(subject->name())));
     }
-    names.push_back(subject->name());
+    greetings.push_back({subject->name(), subject->traits()});
     for (const std::string& trait : subject->unknown_traits()) {
       fmt::print(stderr, "warning: {} names the unknown trait {}, which is ignored\n",
                  subject->name(), in_quotes(trait));
     }
   }
-  return names;
+  return greetings;
 }
 
 }  // namespace hullwalk::farm

@@ -19,6 +19,8 @@ struct SubjectSpec {
 
   /// Throws InputError if the subject does not start.
   Referee open() const;
+  /// The same, with a fresh process for each scene if it is an outside subject.
+  Referee open_strictly() const;
   /// The words that choose this subject on a command line.
   std::string arguments() const;
 };
@@ -26,7 +28,7 @@ struct SubjectSpec {
 bool has_sanitized_subject();
 
 /// Starts each subject once, so that a bad one is refused before any work, and warns of traits
-/// that mean nothing here. Returns their names, which must differ.
-std::vector<std::string> introduce(const std::vector<SubjectSpec>& subjects);
+/// that mean nothing here. Their names must differ.
+std::vector<Greeting> introduce(const std::vector<SubjectSpec>& subjects);
 
 }  // namespace hullwalk::farm

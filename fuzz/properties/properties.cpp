@@ -92,7 +92,7 @@ TEST(Property, ASceneReadsBackTheSame) {
 
 TEST(Property, TheVisibilityGraphGivesEveryOptimumThatTheSuiteStates) {
   std::size_t compared = 0;
-  for (const std::filesystem::path& file : files_under(HULLWALK_SUITE, ".scene")) {
+  for (const std::filesystem::path& file : files_under(HULLWALK_SOURCE "/regressions", ".scene")) {
     for_each_query(load_scenes(file).scenes.front(),
                    [&](const Terrain& terrain, const PathQuery& query) {
                      const std::optional<Figure>& stated = query.expected.shortest;

@@ -8,10 +8,8 @@
 
 namespace hullwalk::farm {
 
-inline void showValue(const Scene& scene,
-                      std::ostream& out) {  // NOLINT(readability-identifier-naming)
-  out << to_text(scene);
-}
+// NOLINTNEXTLINE(readability-identifier-naming): RapidCheck looks for this name.
+inline void showValue(const Scene& scene, std::ostream& out) { out << to_text(scene); }
 
 /// A small world of edits and queries on multiples of `step`, which RapidCheck can shrink.
 rc::Gen<Scene> scenes(Coord step);

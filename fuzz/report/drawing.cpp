@@ -48,6 +48,12 @@ class Canvas {
 
   const Box& view() const { return view_; }
   double pixels(Coord length) const { return static_cast<double>(length) * scale_; }
+  /// Where pixel 0, 0 lies in the world, and the cells to a pixel: for the report's pointer.
+  std::string frame() const {
+    const double cells = 1 / pixels(kCell);
+    return fmt::format("{} {} {}", in_cells(view_.x0) - kBorder * cells,
+                       in_cells(view_.y0) - kBorder * cells, cells);
+  }
   double x(Coord at) const { return kBorder + pixels(at - view_.x0); }
   double y(Coord at) const { return kBorder + pixels(at - view_.y0); }
 
@@ -57,7 +63,7 @@ class Canvas {
     for (const Box& whole : boxes) {
       const Box box = whole.clipped(view_);
       if (box.is_empty()) continue;
-      outline += fmt::format("M{:.6g} {:.6g}H{:.6g}V{:.6g}H{:.6g}z", x(box.x0), y(box.y0),
+      outline += fmt::format("M{:.9g} {:.9g}H{:.9g}V{:.9g}H{:.9g}z", x(box.x0), y(box.y0),
                              x(box.x1), y(box.y1), x(box.x0));
     }
     shape(style, outline);
@@ -67,13 +73,13 @@ class Canvas {
     std::string outline;
     for (const Vec point : points) {
       outline +=
-          fmt::format("{}{:.6g} {:.6g}", outline.empty() ? 'M' : 'L', x(point.x), y(point.y));
+          fmt::format("{}{:.9g} {:.9g}", outline.empty() ? 'M' : 'L', x(point.x), y(point.y));
     }
     shape(style, closed && !points.empty() ? outline + 'z' : outline);
   }
 
   void mark(std::string_view style, Vec at, double radius) {
-    svg += fmt::format(R"(<circle class="{}" cx="{:.6g}" cy="{:.6g}" r="{}"/>)", style, x(at.x),
+    svg += fmt::format(R"(<circle class="{}" cx="{:.9g}" cy="{:.9g}" r="{}"/>)", style, x(at.x),
                        y(at.y), radius);
   }
 
@@ -150,8 +156,8 @@ std::string draw_map(const Panel& panel) {
   return fmt::format(
       "<g class=\"ticks\">{0}</g>\n<svg class=\"map\" x=\"{1}\" y=\"{1}\" width=\"{2}\" "
       "height=\"{2}\" "
-      "viewBox=\"{1} {1} {2} {2}\">\n{3}\n</svg>\n",
-      numbers, kBorder, kPanelSide - kBorder, canvas.svg);
+      "viewBox=\"{1} {1} {2} {2}\" data-frame=\"{4}\">\n{3}\n</svg>\n",
+      numbers, kBorder, kPanelSide - kBorder, canvas.svg, canvas.frame());
 }
 
 std::string_view drawing_styles() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -11,5 +12,10 @@ std::string escaped(std::string_view text);
 
 /// Any bytes as valid UTF-8 with no control characters but tabs and newlines.
 std::string printable(std::string_view text);
+
+/// 1,234,567
+std::string with_commas(std::uint64_t number);
+/// "1 path", "2 paths"
+std::string counted(std::uint64_t number, const std::string& noun);
 
 }  // namespace hullwalk::farm

@@ -113,6 +113,9 @@ Line read_statement(Words& words) {
 }  // namespace
 
 Line parse_line(std::string_view text) {
+  // Even in a comment: written out again, it could make the file pass for UTF-16.
+  if (text.find('\0') != std::string_view::npos)
+    return BadLine{"a NUL byte; the file is binary or damaged"};
   Words words(text.substr(0, text.find('#')));
   Line line = read_statement(words);
   words.expect_end();

@@ -98,6 +98,14 @@ Scene parse_scene(std::string_view text) {
   return std::move(file.scenes.front());
 }
 
+std::vector<Scene> scenes_if_any(std::string_view bytes) {
+  try {
+    return parse_scenes({"input", bytes}).scenes;
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
 SceneFile load_scenes(const std::filesystem::path& file) {
   if (lower_case(file.extension().string()) == ".scen") {
     return parse_scenario(TextLines::open(file), load_scenario_map(file));

@@ -28,6 +28,9 @@ SceneFile parse_scenes(TextLines lines, const MapLoader& load_map = {});
 /// Text that holds one self-contained scene.
 Scene parse_scene(std::string_view text);
 
+/// None if the bytes are anything but self-contained scenes.
+std::vector<Scene> scenes_if_any(std::string_view bytes);
+
 /// A scene file, or a Moving AI scenario if its name ends in `.scen`.
 SceneFile load_scenes(const std::filesystem::path& file);
 

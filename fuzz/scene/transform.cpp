@@ -56,6 +56,24 @@ Scene transposed(const Scene& scene) {
   return result;
 }
 
+Scene ranked(const Scene& scene) {
+  std::set<Coord> xs{0, scene.size.x};
+  std::set<Coord> ys{0, scene.size.y};
+  with_points_mapped(scene, [&](Vec p) {
+    xs.insert(p.x);
+    ys.insert(p.y);
+    return p;
+  });
+  const auto rank = [](const std::set<Coord>& values, Coord value) {
+    return kCell * (std::distance(values.begin(), values.find(value)) -
+                    std::distance(values.begin(), values.find(0)));
+  };
+  const auto place = [&](Vec p) { return Vec{rank(xs, p.x), rank(ys, p.y)}; };
+  Scene result = with_points_mapped(scene, place);
+  result.size = place(scene.size);
+  return result;
+}
+
 Scene cropped(const Scene& scene, const Box& window) {
   Scene result = with_points_mapped(scene, [&](Vec p) { return p - window.low(); });
   result.size = window.high() - window.low();

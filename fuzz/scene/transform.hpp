@@ -14,6 +14,9 @@ Scene mirrored(const Scene& scene);
 /// Mirrored in the diagonal, so that x and y change places.
 Scene transposed(const Scene& scene);
 
+/// Each coordinate becomes its rank, in cells. That keeps every contact, and no slope.
+Scene ranked(const Scene& scene);
+
 /// The window becomes the whole world, and what lies far outside it goes. Its sides are whole
 /// cells.
 Scene cropped(const Scene& scene, const Box& window);

@@ -54,6 +54,8 @@ bool read_origin_detail(const std::string& keyword, Words& words, Origin& origin
     const auto* state = std::find(kStates.begin(), kStates.end(), lower_case(words.next()));
     if (state == kStates.end()) words.complain("the state must be open, flaky or fixed");
     if (state != kStates.end()) origin.state = static_cast<Origin::State>(state - kStates.begin());
+  } else if (keyword == "same-as") {
+    origin.same_as = words.take_rest();
   } else if (keyword == "query") {
     origin.failure.query = std::max<std::size_t>(words.count("the query's number"), 1) - 1;
   } else if (keyword == "spot") {
@@ -98,6 +100,7 @@ std::string origin_text(const Origin& origin) {
   std::string text = fmt::format("#@ found {} {} {}\n#@ cause {} {}\n#@ state {}\n", origin.subject,
                                  failure.invariant, failure.witness, origin.signature_version,
                                  origin.cause, kStates[static_cast<std::size_t>(origin.state)]);
+  if (!origin.same_as.empty()) text += fmt::format("#@ same-as {}\n", origin.same_as);
   if (failure.needs_variants) text += "#@ needs variants\n";
   if (origin.sanitized) text += "#@ needs sanitizers\n";
   if (failure.query != 0) text += fmt::format("#@ query {}\n", failure.query + 1);

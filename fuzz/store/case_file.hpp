@@ -35,6 +35,8 @@ struct Origin {
   int signature_version = 0;
   State state = State::open;
   bool sanitized = false;
+  /// The case whose finding this one was merged into by hand.
+  std::string same_as{};
 };
 
 /// A scene file whose `#@` comments say what is known of it. One with none is a case too: every

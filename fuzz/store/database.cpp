@@ -18,10 +18,13 @@ constexpr std::array<const char*, kSchemaVersion> kMigrations{R"sql(
   CREATE TABLE cases (
     signature TEXT PRIMARY KEY, stamp TEXT NOT NULL, subject TEXT NOT NULL,
     invariant TEXT NOT NULL, cause TEXT NOT NULL, message TEXT NOT NULL,
-    obstacles INTEGER NOT NULL, known TEXT NOT NULL, state INTEGER NOT NULL);
+    obstacles INTEGER NOT NULL, known TEXT NOT NULL, witness TEXT NOT NULL,
+    signature_version INTEGER NOT NULL, same_as TEXT NOT NULL, state INTEGER NOT NULL);
   CREATE TABLE runs (
     id TEXT PRIMARY KEY, command TEXT NOT NULL, started INTEGER NOT NULL, seconds REAL NOT NULL,
-    seed TEXT NOT NULL, commit_id TEXT NOT NULL, build TEXT NOT NULL);
+    seed TEXT NOT NULL, commit_id TEXT NOT NULL, build TEXT NOT NULL,
+    lines_covered INTEGER NOT NULL, lines INTEGER NOT NULL,
+    branches_covered INTEGER NOT NULL, branches INTEGER NOT NULL);
   CREATE TABLE tallies (
     run TEXT NOT NULL REFERENCES runs, subject TEXT NOT NULL, driver TEXT NOT NULL,
     inputs INTEGER NOT NULL, paths INTEGER NOT NULL, thorough_paths INTEGER NOT NULL,
@@ -32,6 +35,8 @@ constexpr std::array<const char*, kSchemaVersion> kMigrations{R"sql(
   CREATE TABLE details (
     signature TEXT PRIMARY KEY, arguments TEXT NOT NULL, answer TEXT NOT NULL, log TEXT NOT NULL,
     original TEXT NOT NULL);
+  CREATE INDEX sightings_by_run ON sightings (run);
+  CREATE TABLE triaged (digest TEXT PRIMARY KEY, signature TEXT NOT NULL);
 )sql"};
 
 int version_of(SQLite::Database& database, const std::filesystem::path& file) {
@@ -45,22 +50,21 @@ int version_of(SQLite::Database& database, const std::filesystem::path& file) {
   return version;
 }
 
-}  // namespace
+void migrate(SQLite::Database& database, const std::filesystem::path& file) {
+  WriteTransaction transaction(database);
+  for (int version = version_of(database, file); version < kSchemaVersion; ++version) {
+    database.exec(kMigrations[static_cast<std::size_t>(version)]);
+  }
+  database.exec(fmt::format("PRAGMA user_version = {}", kSchemaVersion));
+  transaction.commit();
+}
 
-SQLite::Database open_database(const std::filesystem::path& file) {
+SQLite::Database connect(const std::filesystem::path& file, int flags, bool upgrades) {
   try {
     // The rollback journal stays: WAL does not work on the network file systems of clusters.
-    SQLite::Database database(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
-                              kBusyTimeoutMs);
+    SQLite::Database database(file.string(), flags, kBusyTimeoutMs);
     database.exec("PRAGMA foreign_keys = ON");
-    if (version_of(database, file) < kSchemaVersion) {
-      WriteTransaction transaction(database);
-      for (int version = version_of(database, file); version < kSchemaVersion; ++version) {
-        database.exec(kMigrations[static_cast<std::size_t>(version)]);
-      }
-      database.exec(fmt::format("PRAGMA user_version = {}", kSchemaVersion));
-      transaction.commit();
-    }
+    if (version_of(database, file) < kSchemaVersion && upgrades) migrate(database, file);
     return database;
   } catch (const SQLite::Exception& error) {
     const bool is_damaged =
@@ -71,6 +75,26 @@ SQLite::Database open_database(const std::filesystem::path& file) {
   }
 }
 
+}  // namespace
+
+SQLite::Database open_database(const std::filesystem::path& file) {
+  return connect(file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, true);
+}
+
+SQLite::Database open_unchanged(const std::filesystem::path& file) {
+  // Not read-only, since a journal that a killed campaign left must be rolled back.
+  return connect(file, SQLite::OPEN_READWRITE, false);
+}
+
+Details details_in(const SQLite::Database& database, const std::string& signature) {
+  SQLite::Statement row =
+      bound(database, "SELECT arguments, answer, log, original FROM details WHERE signature = ?",
+            signature);
+  if (!row.executeStep()) return {};
+  return {row.getColumn(0).getString(), row.getColumn(1).getString(), row.getColumn(2).getString(),
+          row.getColumn(3).getString()};
+}
+
 WriteTransaction::WriteTransaction(SQLite::Database& database) : database_(database) {
   // A deferred transaction that later writes can fail at once, whatever the busy timeout.
   database_.exec("BEGIN IMMEDIATE");
@@ -79,6 +103,8 @@ WriteTransaction::WriteTransaction(SQLite::Database& database) : database_(datab
 WriteTransaction::~WriteTransaction() {
   if (!committed_) database_.tryExec("ROLLBACK");
 }
+
+void WriteTransaction::checkpoint() { database_.exec("COMMIT; BEGIN IMMEDIATE"); }
 
 void WriteTransaction::commit() {
   database_.exec("COMMIT");

@@ -5,6 +5,8 @@
 
 #include <filesystem>
 
+#include "store/records.hpp"
+
 namespace hullwalk::farm {
 
 inline constexpr int kSchemaVersion = 1;
@@ -12,6 +14,9 @@ inline constexpr int kSchemaVersion = 1;
 /// Opens a farm database, making or upgrading it as needed. Throws InputError for a file that is no
 /// such database or comes from a newer version.
 SQLite::Database open_database(const std::filesystem::path& file);
+
+/// The same for a database that must stay at the version it has.
+SQLite::Database open_unchanged(const std::filesystem::path& file);
 
 /// Holds the home's one write lock, across processes, until it commits or is destroyed.
 class WriteTransaction {
@@ -22,11 +27,16 @@ class WriteTransaction {
   ~WriteTransaction();
 
   void commit();
+  /// Commits what there is, and goes on. Another process may get a turn in between.
+  void checkpoint();
 
  private:
   SQLite::Database& database_;
   bool committed_ = false;
 };
+
+/// Empty if the database has none for this case.
+Details details_in(const SQLite::Database& database, const std::string& signature);
 
 /// A statement with its parameters bound in order.
 template <class... Values>

@@ -30,15 +30,17 @@ State state_on_file(Origin::State state) {
 struct Life {
   Finding finding;
   Origin::State on_file;
+  bool has_passed = false;
 
   void see(Outcome outcome) {
     State& state = finding.state;
-    if (on_file == Origin::State::flaky || outcome == Outcome::flaky) {
+    if (on_file == Origin::State::flaky) {
       // One pass proves nothing of a failure that comes and goes.
       state = State::flaky;
     } else if (outcome == Outcome::passed) {
       state = State::fixed;
-    } else if (outcome == Outcome::discovered) {
+      has_passed = true;
+    } else if (outcome == Outcome::discovered && !has_passed) {
       state = State::fresh;
     } else {
       state = state == State::fixed ? State::regressed : State::known;
@@ -46,29 +48,72 @@ struct Life {
   }
 };
 
+/// Gives each case that others were merged into their counts, and the most urgent of their states.
+void join_groups(std::vector<Finding>& cases) {
+  std::map<std::string, Finding*> leaders;
+  for (Finding& finding : cases) {
+    if (finding.same_as.empty()) leaders[finding.signature] = &finding;
+  }
+  for (Finding& member : cases) {
+    const auto found = leaders.find(member.same_as);
+    // If its leader is gone it stands alone again.
+    if (found == leaders.end()) member.same_as.clear();
+    if (found == leaders.end()) continue;
+    Finding& leader = *found->second;
+    leader.count += member.count;
+    leader.state =
+        std::min(leader.state, member.state == State::fresh ? State::known : member.state);
+    if (!member.first_seen) continue;
+    if (!leader.first_seen || member.first_seen->started < leader.first_seen->started)
+      leader.first_seen = member.first_seen;
+    if (!leader.last_seen || member.last_seen->started > leader.last_seen->started)
+      leader.last_seen = member.last_seen;
+  }
+}
+
 }  // namespace
 
 std::vector<Run> Store::runs() const {
   std::vector<Run> runs;
-  SQLite::Statement row(*database_, R"sql(
-      SELECT id, command, started, runs.seconds, seed, commit_id, build,
-             subject, driver, inputs, paths, thorough_paths, coverage, tallies.seconds
-      FROM runs LEFT JOIN tallies ON run = id ORDER BY started, id, subject, driver)sql");
-  while (row.executeStep()) {
+  std::map<std::string, std::size_t> places;
+  for (SQLite::Statement row(*database_, R"sql(
+           SELECT id, command, started, seconds, seed, commit_id, build,
+                  lines_covered, lines, branches_covered, branches,
+                  (SELECT count(*) FROM sightings WHERE run = id AND outcome <> 2),
+                  (SELECT count(*) FROM sightings WHERE run = id AND outcome = 0)
+           FROM runs ORDER BY started, id)sql");
+       row.executeStep();) {
+    static_assert(Outcome::discovered == Outcome{0} && Outcome::passed == Outcome{2});
     const auto text = [&](int column) { return row.getColumn(column).getString(); };
-    if (runs.empty() || runs.back().id != text(0)) {
-      runs.push_back({text(0), text(1), row.getColumn(2).getInt64(), row.getColumn(3).getDouble(),
-                      text(4), text(5), text(6)});
-    }
-    if (row.isColumnNull(7)) continue;
-    runs.back().tallies.push_back({text(7), text(8), count_in(row, 9), count_in(row, 10),
-                                   count_in(row, 11), count_in(row, 12),
-                                   row.getColumn(13).getDouble()});
+    places[text(0)] = runs.size();
+    runs.push_back({text(0),
+                    text(1),
+                    row.getColumn(2).getInt64(),
+                    row.getColumn(3).getDouble(),
+                    text(4),
+                    text(5),
+                    text(6),
+                    {},
+                    {count_in(row, 7), count_in(row, 8)},
+                    {count_in(row, 9), count_in(row, 10)},
+                    count_in(row, 11),
+                    count_in(row, 12)});
+  }
+  for (SQLite::Statement row(*database_, R"sql(
+           SELECT run, subject, driver, inputs, paths, thorough_paths, coverage, seconds
+           FROM tallies ORDER BY run, subject, driver)sql");
+       row.executeStep();) {
+    // Another campaign may have begun since the runs were read.
+    const auto place = places.find(row.getColumn(0).getString());
+    if (place == places.end()) continue;
+    runs[place->second].tallies.push_back(
+        {row.getColumn(1).getString(), row.getColumn(2).getString(), count_in(row, 3),
+         count_in(row, 4), count_in(row, 5), count_in(row, 6), row.getColumn(7).getDouble()});
   }
   return runs;
 }
 
-std::vector<Finding> Store::findings() const {
+std::vector<Finding> Store::cases() const {
   std::map<std::string, Run> runs_by_id;
   for (Run& run : runs()) {
     run.tallies.clear();
@@ -76,15 +121,17 @@ std::vector<Finding> Store::findings() const {
   }
   std::vector<Life> lives;
   SQLite::Statement row(*database_, R"sql(
-      SELECT signature, subject, invariant, cause, message, obstacles, known, state, run, outcome, count
+      SELECT signature, subject, invariant, cause, message, obstacles, known, state, run, outcome, count,
+             witness, signature_version, same_as
       FROM cases LEFT JOIN sightings USING (signature) ORDER BY signature, time, run)sql");
   while (row.executeStep()) {
     const auto text = [&](int column) { return row.getColumn(column).getString(); };
     if (lives.empty() || lives.back().finding.signature != text(0)) {
       const auto on_file = static_cast<Origin::State>(row.getColumn(7).getInt());
-      lives.push_back({{text(0), case_path(text(0)), text(1), text(2), text(3), text(4),
-                        count_in(row, 5), text(6), state_on_file(on_file)},
-                       on_file});
+      lives.push_back(
+          {{text(0), case_path(text(0)), text(1), text(2), text(3), text(4), count_in(row, 5),
+            text(6), text(11), row.getColumn(12).getInt(), text(13), state_on_file(on_file)},
+           on_file});
     }
     if (row.isColumnNull(8)) continue;
     const auto outcome = static_cast<Outcome>(row.getColumn(9).getInt());
@@ -99,15 +146,22 @@ std::vector<Finding> Store::findings() const {
   std::vector<Finding> findings;
   findings.reserve(lives.size());
   for (Life& life : lives) findings.push_back(std::move(life.finding));
+  join_groups(findings);
   std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
     return std::tuple(a.state, a.subject.empty()) < std::tuple(b.state, b.subject.empty());
   });
   return findings;
 }
 
+std::vector<Finding> Store::findings() const {
+  std::vector<Finding> findings = cases();
+  std::erase_if(findings, [](const Finding& finding) { return !finding.same_as.empty(); });
+  return findings;
+}
+
 Finding Store::find(const std::string& name) const {
   std::vector<Finding> matches;
-  for (Finding& finding : findings()) {
+  for (Finding& finding : cases()) {
     std::error_code no_such_file;
     if (finding.signature == name ||
         std::filesystem::equivalent(finding.file, name, no_such_file)) {

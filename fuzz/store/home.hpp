@@ -17,6 +17,7 @@ struct Home {
   // These do not.
   std::filesystem::path state() const { return root / ".hullwalk"; }
   std::filesystem::path database() const { return state() / "farm.db"; }
+  std::filesystem::path report() const { return state() / "report"; }
   std::filesystem::path pictures() const { return state() / "pictures"; }
   std::filesystem::path grown_corpus() const { return state() / "corpus"; }
   std::filesystem::path artifacts() const { return state() / "artifacts"; }

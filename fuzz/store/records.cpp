@@ -54,6 +54,13 @@ std::string_view name_of(State state) {
   return kNames[static_cast<std::size_t>(state)];
 }
 
+std::string sighting_text(const Run& run) {
+  std::string text = fmt::format("{} UTC by {}", format_time(run.started), run.command);
+  if (!run.seed.empty()) text += ", seed " + run.seed;
+  if (!run.commit.empty()) text += ", commit " + run.commit;
+  return text + ", " + run.build;
+}
+
 std::int64_t milliseconds_now() {
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   return std::chrono::duration_cast<std::chrono::milliseconds>(now).count();

@@ -23,6 +23,15 @@ struct Tally {
   double seconds = 0;
 };
 
+/// How much of some code was reached.
+struct Share {
+  std::uint64_t covered = 0;
+  std::uint64_t total = 0;
+
+  double percent() const { return 100 * static_cast<double>(covered) / static_cast<double>(total); }
+  void operator+=(const Share& more) { *this = {covered + more.covered, total + more.total}; }
+};
+
 /// One use of a command that looks for failures.
 struct Run {
   /// Unique across machines, so that homes can be merged.
@@ -35,14 +44,20 @@ struct Run {
   std::string commit{};
   std::string build{};
   std::vector<Tally> tallies{};
+  /// Of the engine, if the run measured that.
+  Share lines{};
+  Share branches{};
+  /// Counted from its sightings when it is read.
+  std::uint64_t findings = 0;
+  std::uint64_t new_findings = 0;
 
   /// A run that starts now, in this build, at the commit that the home has checked out.
   static Run begin(const std::string& command, const std::filesystem::path& home);
   std::uint64_t total(std::uint64_t Tally::*column) const;
 };
 
-/// What a run saw of a finding.
-enum class Outcome : std::uint8_t { discovered, failed, flaky, passed };
+/// What a run saw of a finding. The database holds the numbers.
+enum class Outcome : std::uint8_t { discovered, failed, passed };
 
 enum class State : std::uint8_t { fresh, regressed, flaky, known, fixed };
 
@@ -62,6 +77,10 @@ struct Finding {
   std::size_t obstacles = 0;
   /// The failures that the case excuses, such as "legacy hull.clear".
   std::string known{};
+  std::string witness{};
+  int signature_version = 0;
+  /// The case that it was merged into by hand.
+  std::string same_as{};
 
   State state = State::fixed;
   std::uint64_t count = 0;
@@ -78,6 +97,9 @@ struct Details {
   /// Only if it is too large to lie beside the case.
   std::string original{};
 };
+
+/// When, by which command, and with what seed, commit and build.
+std::string sighting_text(const Run& run);
 
 std::int64_t milliseconds_now();
 /// Such as "2026-03-01 14:05", in UTC.

@@ -8,6 +8,7 @@
 
 #include "store/database.hpp"
 #include "triage/shrinker.hpp"
+#include "triage/signature.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -25,13 +26,20 @@ std::string stamp_of(const fs::path& file) {
 std::int64_t as_integer(std::uint64_t value) { return static_cast<std::int64_t>(value); }
 
 /// Between two minimized cases, a small world is easier on the eye than round numbers.
-bool is_simpler(const CaseFile& a, const CaseFile& b) {
-  const auto rank = [](const CaseFile& file) {
-    const Complexity c = complexity_of(file.content.scenes.front());
-    return std::tuple(file.raw_input.value_or("").size(), c.statements, c.overhangs,
-                      c.world + c.extent, c);
-  };
-  return rank(a) < rank(b);
+auto plainness(const CaseFile& file) {
+  const Complexity c = complexity_of(file.content.scenes.front());
+  return std::tuple(is_provisional(file.origin.value_or(Origin{}).cause),
+                    file.raw_input.value_or("").size(), c.statements, c.overhangs,
+                    c.world + c.extent, c);
+}
+
+/// A total order on all that is kept of a case. What was merged by hand, and what has more to tell,
+/// comes first.
+auto preference(const CaseFile& file, const Details& details) {
+  return std::tuple(file.origin.value_or(Origin{}).same_as.empty(), plainness(file), file.text(),
+                    details.original.empty(), details.original, details.arguments.empty(),
+                    details.arguments, details.answer.empty(), details.answer, details.log.empty(),
+                    details.log);
 }
 
 }  // namespace
@@ -51,6 +59,7 @@ fs::path Store::case_path(const std::string& signature) const {
 
 void Store::refresh_index() {
   WriteTransaction transaction(*database_);
+  unreadable_.clear();
   std::map<std::string, std::string> stale;
   for (SQLite::Statement row(*database_, "SELECT signature, stamp FROM cases");
        row.executeStep();) {
@@ -83,18 +92,21 @@ void Store::index(const std::string& signature, const CaseFile& file) {
     known += fmt::format("{}{} {}", known.empty() ? "" : ", ", entry.subject, entry.invariant);
     if (!entry.floats.empty()) known += " (" + entry.floats + ")";
   }
-  bound(*database_, "REPLACE INTO cases VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", signature,
+  bound(*database_, "REPLACE INTO cases VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", signature,
         stamp_of(case_path(signature)), origin.subject, origin.failure.invariant, origin.cause,
-        origin.failure.message, as_integer(obstacles), known, static_cast<int>(origin.state))
+        origin.failure.message, as_integer(obstacles), known, origin.failure.witness,
+        origin.signature_version, origin.same_as, static_cast<int>(origin.state))
       .exec();
 }
 
 void Store::save_run(const Run& run) {
   WriteTransaction transaction(*database_);
   bound(*database_,
-        "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?) "
+        "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
         "ON CONFLICT DO UPDATE SET seconds = excluded.seconds",
-        run.id, run.command, run.started, run.seconds, run.seed, run.commit, run.build)
+        run.id, run.command, run.started, run.seconds, run.seed, run.commit, run.build,
+        as_integer(run.lines.covered), as_integer(run.lines.total),
+        as_integer(run.branches.covered), as_integer(run.branches.total))
       .exec();
   for (const Tally& tally : run.tallies) {
     bound(*database_, "REPLACE INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?, ?)", run.id, tally.subject,
@@ -114,19 +126,9 @@ bool Store::add_case(const Run& run, const std::string& signature, const CaseFil
         bound(*database_, "SELECT 1 FROM sightings WHERE signature = ? AND run = ? AND outcome = ?",
               signature, run.id, static_cast<int>(Outcome::discovered))
             .executeStep();
-    if (!is_ours || !is_simpler(file, CaseFile::load(path))) return false;
+    if (!is_ours || plainness(file) >= plainness(CaseFile::load(path))) return false;
   }
-  // The case comes last: if the process dies before it, nothing refers to the rest.
-  if (details.original.size() <= kLargestOriginalInGit) {
-    write_atomically(original_beside(path), std::exchange(details.original, {}));
-  } else {
-    fs::remove(original_beside(path));
-  }
-  write_atomically(path, file.text());
-  index(signature, file);
-  bound(*database_, "REPLACE INTO details VALUES (?, ?, ?, ?, ?)", signature, details.arguments,
-        details.answer, details.log, details.original)
-      .exec();
+  write_case(transaction, signature, file, std::move(details));
   bound(*database_, "INSERT OR IGNORE INTO sightings VALUES (?, ?, ?, ?, 1)", signature, run.id,
         milliseconds_now(), static_cast<int>(Outcome::discovered))
       .exec();
@@ -134,15 +136,58 @@ bool Store::add_case(const Run& run, const std::string& signature, const CaseFil
   return true;
 }
 
-void Store::rewrite_case(const std::string& signature, const CaseFile& file) {
+void Store::offer_case(const std::string& signature, const CaseFile& file, Details details) {
   WriteTransaction transaction(*database_);
-  write_atomically(case_path(signature), file.text());
-  index(signature, file);
+  if (fs::exists(case_path(signature))) {
+    Details ours = this->details(signature);
+    ours.original = original(signature);
+    if (preference(CaseFile::load(case_path(signature)), ours) <= preference(file, details)) return;
+  }
+  write_case(transaction, signature, file, std::move(details));
   transaction.commit();
 }
 
-void Store::save_sightings(const Run& run, const std::map<std::string, Sighting>& sightings) {
+void Store::write_case(WriteTransaction& transaction, const std::string& signature,
+                       const CaseFile& file, Details details) {
+  const fs::path path = case_path(signature);
+  // The original is safe before the case appears, so no case is ever without one.
+  const bool is_large = details.original.size() > kLargestOriginalInGit;
+  const std::string beside = is_large ? "" : std::exchange(details.original, {});
+  save_details(signature, details);
+  if (is_large) transaction.checkpoint();
+  if (beside.empty()) {
+    fs::remove(original_beside(path));
+  } else {
+    write_atomically(original_beside(path), beside);
+  }
+  fs::remove(home_.pictures() / (signature + ".svg"));
+  write_atomically(path, file.text());
+  index(signature, file);
+}
+
+void Store::save_details(const std::string& signature, const Details& details) {
+  bound(*database_, "REPLACE INTO details VALUES (?, ?, ?, ?, ?)", signature, details.arguments,
+        details.answer, details.log, details.original)
+      .exec();
+}
+
+void Store::rewrite_case(const std::string& signature, const CaseFile& file,
+                         const std::optional<Details>& details) {
   WriteTransaction transaction(*database_);
+  write_atomically(case_path(signature), file.text());
+  index(signature, file);
+  if (details)
+    save_details(signature, {details->arguments, details->answer, details->log,
+                             this->details(signature).original});
+  transaction.commit();
+}
+
+void Store::save_sightings(const Run& run, const std::map<std::string, Sighting>& sightings,
+                           const std::map<std::string, std::string>& triaged) {
+  WriteTransaction transaction(*database_);
+  for (const auto& [digest, signature] : triaged) {
+    bound(*database_, "REPLACE INTO triaged VALUES (?, ?)", digest, signature).exec();
+  }
   for (const auto& [signature, sighting] : sightings) {
     bound(*database_,
           "INSERT INTO sightings VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = "
@@ -154,13 +199,15 @@ void Store::save_sightings(const Run& run, const std::map<std::string, Sighting>
   transaction.commit();
 }
 
-Details Store::details(const std::string& signature) const {
+std::string Store::triaged_as(const std::string& digest) const {
   SQLite::Statement row =
-      bound(*database_, "SELECT arguments, answer, log, original FROM details WHERE signature = ?",
-            signature);
-  if (!row.executeStep()) return {};
-  return {row.getColumn(0).getString(), row.getColumn(1).getString(), row.getColumn(2).getString(),
-          row.getColumn(3).getString()};
+      bound(*database_,
+            "SELECT signature FROM triaged JOIN cases USING (signature) WHERE digest = ?", digest);
+  return row.executeStep() ? row.getColumn(0).getString() : "";
+}
+
+Details Store::details(const std::string& signature) const {
+  return details_in(*database_, signature);
 }
 
 std::string Store::original(const std::string& signature) const {

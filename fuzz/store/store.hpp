@@ -16,6 +16,8 @@ class Database;
 
 namespace hullwalk::farm {
 
+class WriteTransaction;
+
 /// A home's suite and its database. The case files are the truth; opening a store brings the index
 /// up to date with them. Whatever a call has returned from is on disk. Processes may share a home;
 /// threads may not share a store.
@@ -37,16 +39,30 @@ class Store {
   /// to a simpler one. True if the file was written.
   bool add_case(const Run& run, const std::string& signature, const CaseFile& file,
                 Details details);
-  void rewrite_case(const std::string& signature, const CaseFile& file);
+  /// Files a case from another home, unless the one here with that signature is preferable.
+  void offer_case(const std::string& signature, const CaseFile& file, Details details);
+  /// Its original input stays.
+  void rewrite_case(const std::string& signature, const CaseFile& file,
+                    const std::optional<Details>& details = {});
+  /// Notices case files that others have added, changed or removed.
+  void refresh_index();
 
   struct Sighting {
     Outcome outcome = Outcome::failed;
     std::uint64_t count = 1;
   };
-  /// Sets what the run has seen so far, by signature.
-  void save_sightings(const Run& run, const std::map<std::string, Sighting>& sightings);
+  /// Sets what the run has seen so far, by signature, and the findings of the inputs that it has
+  /// triaged, by their digests.
+  void save_sightings(const Run& run, const std::map<std::string, Sighting>& sightings,
+                      const std::map<std::string, std::string>& triaged = {});
+  /// The signature that an input was triaged to, or nothing.
+  std::string triaged_as(const std::string& digest) const;
+  /// Adds the runs and sightings of another database at today's schema. Returns the new runs.
+  std::size_t absorb_history(const std::filesystem::path& database);
 
-  /// The most urgent first.
+  /// Every case, the most urgent first. One that others were merged into has their history too.
+  std::vector<Finding> cases() const;
+  /// The same without those that were merged into another.
   std::vector<Finding> findings() const;
   /// By its signature, its file, or any part of a signature that fits just one. Throws InputError.
   Finding find(const std::string& name) const;
@@ -55,7 +71,9 @@ class Store {
   std::string original(const std::string& signature) const;
 
  private:
-  void refresh_index();
+  void write_case(WriteTransaction& transaction, const std::string& signature, const CaseFile& file,
+                  Details details);
+  void save_details(const std::string& signature, const Details& details);
   void index(const std::string& signature, const CaseFile& file);
 
   Home home_;

@@ -84,6 +84,17 @@ PlannerInfo::Planner create_legacy() {
   };
 }
 
+/// Takes the straight line whenever it is hardly shorter than the true path.
+PlannerInfo::Planner create_canary() {
+  return [walk = create_walker<Walker>()](const World& world, const PathQuery& query) {
+    Answer answer = walk(world, query);
+    const Answer straight{Reply::reached, {query.start, query.goal}};
+    if (answer.reply == Reply::reached && answer.length() < straight.length() * 1.01)
+      answer.points = straight.points;
+    return answer;
+  };
+}
+
 std::vector<PlannerInfo> list_planners() {
   Traits walk = Traits::any_scene();
   walk.nearest = walk.taut = true;
@@ -110,6 +121,8 @@ const std::vector<PlannerInfo>& planners() {
 }
 
 const PlannerInfo* find_planner(std::string_view name) {
+  static const PlannerInfo canary{std::string(kCanary), planners().front().traits, create_canary};
+  if (name == kCanary) return &canary;
   for (const PlannerInfo& planner : planners()) {
     if (planner.name == name) return &planner;
   }

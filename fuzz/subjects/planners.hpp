@@ -33,6 +33,10 @@ std::string planner_names();
 /// The planner that a game would call.
 inline constexpr std::string_view kDefaultPlanner = "walk";
 
+/// A planner with a deliberate fault, which proves that the farm is alive. It is not in planners(),
+/// so it runs only when it is asked for by name.
+inline constexpr std::string_view kCanary = "canary";
+
 /// An engine world, kept in step with a scene's statements.
 class SceneWorld {
  public:

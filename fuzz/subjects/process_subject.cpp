@@ -79,13 +79,25 @@ void ProcessSubject::play(const Scene& scene, const AnswerHandler& handle) {
   child_->send(wire_text(scene));
   for (std::size_t left = queries; left > 0; --left) {
     Answer answer = read_answer();
-    if (left == 1 && !answer.is_breakdown() && child_->has_unread_output()) {
+    if (left == 1 && !answer.is_breakdown() && has_more_to_say()) {
       answer = {.reply = Reply::garbage, .text = "more answers than paths"};
     }
     const bool broke_down = answer.is_breakdown();
-    guard.is_in_step = left == 1 && !broke_down;
+    guard.is_in_step = left == 1 && !broke_down && !limits_.one_scene_each;
     if (!handle(std::move(answer)) || broke_down) return;
   }
+}
+
+bool ProcessSubject::has_more_to_say() {
+  if (!limits_.one_scene_each) return child_->has_unread_output();
+  constexpr Seconds kTimeToLeave{0.2};
+  if (child_->has_unread_output()) return true;
+  child_->close_input();
+  // It may say goodbye once its input has ended, so only a line that is an answer counts.
+  std::string line;
+  if (child_->next_line(line, kTimeToLeave) != Event::line) return false;
+  Answer spare;
+  return read_answer_line(line, spare) && !spare.is_breakdown();
 }
 
 Answer ProcessSubject::read_answer() {

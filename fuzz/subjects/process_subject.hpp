@@ -16,6 +16,8 @@ struct ProcessLimits {
   std::size_t memory_mb = 2048;
   /// For the short runs that finish a case after the user has asked to stop.
   bool outlives_stop = false;
+  /// A process for each scene. Hearing it out makes sure that it had no answers to spare.
+  bool one_scene_each = false;
 };
 
 /// Ends a child that gave no line, and tells why as an answer.
@@ -36,6 +38,7 @@ class ProcessSubject final : public Subject {
  private:
   Greeting start();
   Answer read_answer();
+  bool has_more_to_say();
 
   std::vector<std::string> arguments_;
   std::string label_;

@@ -33,7 +33,7 @@ function(add_fuzz_target name)
   add_dependencies(programs fuzz-${name})
 endfunction()
 
-foreach(name walk float legacy)
+foreach(name walk float legacy canary)
   add_fuzz_target(${name} planner_target instrumented_planners)
 endforeach()
 foreach(name scene map scen protocol case)
@@ -45,3 +45,12 @@ target_link_libraries(hullwalk-subject-sanitized
                       PRIVATE instrumented_planners sanitizer_options hullwalk_protocol)
 target_link_options(hullwalk-subject-sanitized PRIVATE ${sanitizers})
 add_dependencies(programs hullwalk-subject-sanitized)
+
+# For `hullwalk corpus coverage`. Only the engine is counted.
+add_library(counted_planners OBJECT ${engine_sources} ${legacy_sources})
+target_link_libraries(counted_planners PRIVATE hullwalk_legacy)
+target_compile_options(counted_planners PRIVATE -O0 -fprofile-instr-generate -fcoverage-mapping)
+add_executable(hullwalk-subject-coverage ../subjects/serve_main.cpp)
+target_link_libraries(hullwalk-subject-coverage PRIVATE counted_planners hullwalk_protocol)
+target_link_options(hullwalk-subject-coverage PRIVATE -fprofile-instr-generate)
+add_dependencies(programs hullwalk-subject-coverage)

@@ -79,8 +79,9 @@ class Harness {
     if (!scene || !referee_.applies(*scene)) return;
     // Chosen by the input, so that an artifact fails again in the same way.
     const bool is_thorough = digest(text).front() == '0';
-    const Verdict verdict =
-        referee_.check(*scene, is_thorough ? Scrutiny::thorough : Scrutiny::direct);
+    // A fresh planner, so that neither a failure nor coverage depends on earlier inputs.
+    const Verdict verdict = Referee::in_process(target_.planner)
+                                .check(*scene, is_thorough ? Scrutiny::thorough : Scrutiny::direct);
     tally(verdict);
     for (const Failure& failure : verdict.failures) {
       // A scene's own expectations are no promise of the planner's.

@@ -9,4 +9,4 @@ add_test_program(farm-tests ${test_sources})
 target_link_libraries(farm-tests
                       PRIVATE hullwalk_farm GTest::gmock nlohmann_json::nlohmann_json rapidcheck)
 add_dependencies(farm-tests faulty-subject programs)
-target_compile_definitions(farm-tests PRIVATE HULLWALK_SUITE="${PROJECT_SOURCE_DIR}/regressions")
+target_compile_definitions(farm-tests PRIVATE HULLWALK_SOURCE="${PROJECT_SOURCE_DIR}")

@@ -1,8 +1,6 @@
 // `hullwalk farm`, from an empty home.
 
 #include <cstdlib>
-#include <set>
-#include <thread>
 
 #include "tests/command_fixture.hpp"
 
@@ -18,12 +16,6 @@ class CampaignTest : public CommandTest {
     more.insert(more.begin(),
                 {"farm", "--time", "250", "--paths", paths, "--seed", "1", "--jobs", "1"});
     return hullwalk_json(std::move(more));
-  }
-
-  static std::set<std::string> column(const json& rows, const std::string& key) {
-    std::set<std::string> values;
-    for (const json& row : rows) values.insert(row.at(key).get<std::string>());
-    return values;
   }
 };
 
@@ -45,7 +37,7 @@ TEST_F(CampaignTest, FindsLegacysPathThroughAnObstacleAndKnowsItNextTime) {
   // The case files alone must be enough.
   std::filesystem::remove_all(home.state());
   const Ran second = farm("3000", legacy);
-  EXPECT_EQ(second.status, 0);
+  EXPECT_EQ(second.status, 0) << second.out;
   EXPECT_EQ(column(second.findings(), "signature"), column(findings, "signature"));
 }
 
@@ -82,9 +74,7 @@ TEST_F(CampaignTest, BreakdownsAreFindingsAndTheCampaignGoesOn) {
 TEST_F(CampaignTest, CtrlCKeepsWhatWasFound) {
   ChildProcess child(
       {command_line({"farm", "--json", "--time", "250", "--subject", "legacy"}, home)});
-  while (files_under(home.regressions(), ".scene").empty() && !child.has_ended()) {
-    std::this_thread::sleep_for(Seconds(0.01));
-  }
+  ASSERT_TRUE(eventually([&] { return !files_under(home.regressions(), ".scene").empty(); }));
   child.interrupt();
   const Ran ran = wait_for(child);
   EXPECT_EQ(ran.status, 1);
@@ -102,6 +92,24 @@ TEST_F(CampaignTest, LibFuzzerFindsLegacysFaultsFromAnEmptyCorpus) {
   EXPECT_THAT(column(ran.findings(), "subject"), testing::ElementsAre("legacy"));
   EXPECT_FALSE(files_under(home.grown_corpus()).empty());
   EXPECT_TRUE(files_under(home.artifacts()).empty());
+}
+
+TEST_F(CampaignTest, AnArtifactOfLibFuzzerBecomesAMinimizedScene) {
+  if (!has_sanitized_subject()) GTEST_SKIP() << "this build has no libFuzzer targets";
+  ChildProcess child(
+      {command_line({"farm", "--json", "--subject", "canary", "--driver", "fuzz-canary"}, home)});
+  ASSERT_TRUE(eventually([&] { return !files_under(home.regressions(), ".scene").empty(); }));
+  child.interrupt();
+  const Ran ran = wait_for(child);
+  EXPECT_EQ(ran.status, 1);
+  EXPECT_THAT(column(ran.findings(), "invariant"), testing::Contains("path.valid"));
+}
+
+TEST_F(CampaignTest, ASubjectThatAnswersTwiceIsBlamedForThatAlone) {
+  EXPECT_THAT(
+      column(farm("50", {"--command", faulty("stutters"), "--driver", "puzzles"}).findings(),
+             "invariant"),
+      testing::ElementsAre("subject.protocol"));
 }
 
 TEST_F(CampaignTest, WalkAnswersEveryRowOfTheRealMaps) {

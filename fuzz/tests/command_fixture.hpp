@@ -1,6 +1,9 @@
 #pragma once
 
+#include <map>
 #include <nlohmann/json.hpp>
+#include <set>
+#include <thread>
 
 #include "scene/scratch_folder.hpp"
 #include "store/home.hpp"
@@ -34,6 +37,28 @@ inline Ran run_program(const Arguments& words) {
   return wait_for(child);
 }
 
+/// Polls for a minute at most. False if the condition never held.
+template <class Condition>
+bool eventually(const Condition& holds) {
+  for (const auto deadline = from_now(Seconds(60)); !holds();
+       std::this_thread::sleep_for(Seconds(0.005))) {
+    if (Clock::now() > deadline) return false;
+  }
+  return true;
+}
+
+inline bool is_installed(const std::string& program) {
+  return run_program({"sh", "-c", "command -v \"$0\"", program}).status == 0;
+}
+
+/// Every file below a folder, by its relative name.
+inline std::map<std::string, std::string> contents_of(const std::filesystem::path& folder) {
+  std::map<std::string, std::string> contents;
+  for (const auto& file : files_under(folder))
+    contents[file.lexically_relative(folder)] = read_bytes(file);
+  return contents;
+}
+
 /// Runs the real `hullwalk` in an empty home whose path is awkward.
 class CommandTest : public testing::Test {
  protected:
@@ -48,12 +73,24 @@ class CommandTest : public testing::Test {
     return hullwalk(std::move(words));
   }
 
+  Ran in(const Home& other, Arguments words) const {
+    words.emplace_back("--json");
+    return run_program(command_line(std::move(words), other));
+  }
+  Home another_home(const std::string& name) const { return {scratch.path() / name}; }
+
   std::string write_file(const std::string& name, const std::string& text) const {
     write_atomically(home.root / name, text);
     return (home.root / name).string();
   }
   std::string write_scene(const std::string& name, const std::string& statements) const {
     return write_file(name, to_text(scene_of(statements)));
+  }
+
+  static std::set<std::string> column(const nlohmann::json& rows, const std::string& key) {
+    std::set<std::string> values;
+    for (const nlohmann::json& row : rows) values.insert(row.at(key).get<std::string>());
+    return values;
   }
 
   ScratchFolder scratch;

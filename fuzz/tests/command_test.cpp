@@ -78,7 +78,7 @@ TEST_F(CommandTest, MinimizeFilesACaseThatShowCanReproduce) {
   EXPECT_EQ(hullwalk(minimize).status, 0);
   EXPECT_EQ(hullwalk_json({"minimize", file, "--subject", "walk"}).findings().size(), 0U);
 
-  const json shown = hullwalk_json({"show", "sample-path-valid"}).json();
+  const json shown = hullwalk_json({"show", "as-if-no-rects"}).json();
   EXPECT_THAT(read_bytes(shown["picture"].get<std::string>()), HasSubstr("class=\"wrong\" d=\"M"));
   const Ran again = run_program({"sh", "-c", shown["reproduce"]});
   EXPECT_EQ(again.status, 1);

@@ -60,7 +60,7 @@ class FaultySubject {
     Scene scene = believed_;
     scene.statements.emplace_back(query);
     walk_.play(scene, [&](Answer&& answer) {
-      if (answer.points.size() > 3) break_down();
+      if (answer.points.size() > (has("rarely") ? 5 : 3)) break_down();
       if (answer.reply == Reply::nearest && has("stays-put")) answer.points.resize(1);
       if (answer.reply == Reply::nearest && has("grid")) answer = {Reply::none};
       if (answer.reply == Reply::reached && has("overshoots")) answer.points.back().x += kCell / 64;

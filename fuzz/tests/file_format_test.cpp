@@ -52,6 +52,7 @@ TEST(SceneFile, EachSceneLineStartsAfresh) {
 TEST(SceneFile, ARefusalNamesFileLineAndCause) {
   EXPECT_THAT(scene_refusal(""), HasSubstr("a.scene:1: there is no scene"));
   EXPECT_THAT(scene_refusal("world 4 4"), HasSubstr("a.scene:1: a scene must begin"));
+  EXPECT_THAT(scene_refusal({"scene 1\n#\0", 10}), HasSubstr("a.scene:2: a NUL byte"));
   EXPECT_THAT(scene_refusal("scene 2"), HasSubstr("a.scene:1: scene format 2 is newer"));
   EXPECT_THAT(scene_refusal("scene 1\nblock 1 1 2 2"),
               HasSubstr("a.scene:2: a scene needs 'world"));

@@ -74,7 +74,7 @@ TEST(Minimizer, KeepsTheHistoryThatAFaultNeeds) {
                                          "world 20 9;block 1 1 2 2;path 3 3 4 4;path 5 5 6 6;block "
                                          "10 2 12 8;path 5 5 18 5;path 1 8 2 8");
   EXPECT_EQ(evidence.exhibit.scene.statements.size(), 3U);
-  EXPECT_THAT(cause_of(evidence), HasSubstr("earlier-query"));
+  EXPECT_THAT(cause_of(evidence), HasSubstr("as-if-no-later-edits"));
 }
 
 TEST(Minimizer, ShrinksAHangWithoutWaitingOutEachOne) {

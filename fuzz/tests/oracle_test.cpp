@@ -161,6 +161,7 @@ TEST(PathOracle, ToleranceForgivesSoMuchAndNoMore) {
   EXPECT_EQ(judged(box_then("path 2.8 4 7 4"), "blocked", traits), "path.status blocked-not-free");
 
   const std::string gate = "world 9 5;block 4 0 5 2;block 4 3 5 5;path 1 2.5 8 2.5 radius=";
+  EXPECT_EQ(judged(gate + "0.55 expect=nearest gap=4.55", "reached 1 2.5 8 2.5", traits), "");
   EXPECT_EQ(judged(gate + "0.55", "reached 1 2.5 8 2.5", traits), "");
   EXPECT_EQ(judged(gate + "0.45", "nearest 1 2.5 3.45 2.5", traits), "");
   EXPECT_EQ(judged(gate + "0.45", "nearest 1 2.5 3 2.5", traits), "path.nearest stops-short");

@@ -30,6 +30,8 @@ struct Evidence {
 
   bool is_minimal = false;
   bool is_flaky = false;
+  /// What diagnosis made of it; empty if it did not come to that.
+  std::string cause{};
 };
 
 }  // namespace hullwalk::farm

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "subjects/planners.hpp"
 #include "subjects/process_subject.hpp"
 #include "triage/evidence.hpp"
 
@@ -21,6 +22,7 @@ struct FuzzTarget {
   /// Also its name as a subject, when only the target itself shows a failure.
   std::string program_name() const { return "fuzz-" + name; }
   std::filesystem::path program() const { return sibling_program(program_name()); }
+  bool is_canary() const { return planner == kCanary; }
   bool is_built() const { return std::filesystem::exists(program()); }
 
   /// Runs it on one input in a child process.

@@ -5,6 +5,7 @@
 
 #include "scene/scene_text.hpp"
 #include "scene/text_file.hpp"
+#include "triage/diagnosis.hpp"
 #include "triage/minimizer.hpp"
 
 namespace hullwalk::farm {
@@ -19,42 +20,50 @@ constexpr double kSlowerThanBefore = 10;
 class Investigation {
  public:
   Investigation(const SubjectSpec& spec, Evidence& evidence, Clock::time_point deadline)
-      : spec_(spec),
-        evidence_(evidence),
-        found_(evidence.exhibit),
-        deadline_(deadline),
-        is_hang_(found_.failure.invariant == invariant::kSubjectHang) {}
+      : spec_(spec), evidence_(evidence), found_(evidence.exhibit), deadline_(deadline) {}
 
   void run() {
     const auto start = Clock::now();
     // A hang has just taken the whole timeout, which is proof enough until the end.
-    if (!is_hang_ && !repeats_at_all()) return;
+    if (!is_hang() && !repeats_at_all()) return;
     SubjectSpec hasty = spec_;
     const Seconds allowance =
         std::max(kShortestTimeout, kSlowerThanBefore * Seconds(Clock::now() - start));
     hasty.limits.timeout = std::min(spec_.limits.timeout, allowance);
 
     const Referee referee = hasty.open();
-    int showings = shrink_and_repeat(probe_for(referee, found_.failure));
-    if (showings == 0) {
-      // The quick way was misled by the short timeout, or by what earlier scenes left behind.
-      showings = shrink_and_repeat([this](const Scene& scene) { return in_fresh_process(scene); });
+    const std::string_view oversight = has_time() ? blanket_oversight(referee, found_) : "";
+    // The quick way can be misled by the short timeout, or by what earlier scenes left behind.
+    if (!shrink_and_repeat(probe_for(referee, found_.failure, oversight)) &&
+        !shrink_and_repeat([this](const Scene& scene) { return in_fresh_process(scene); })) {
+      evidence_.is_flaky = true;
+      keep({found_, false});
     }
-    if (showings < repeats()) evidence_.is_flaky = true;
-    if (showings == 0) keep({found_, false});
-    if (!is_hang_) take_notes(referee);
+    if (!is_hang() && has_time()) take_notes(referee);
+    evidence_.cause = oversight.empty() || evidence_.is_flaky
+                          ? diagnose(referee, evidence_, deadline_)
+                          : oversight;
   }
 
  private:
-  int repeats() const { return is_hang_ ? 1 : kRepeats; }
+  bool is_hang() const { return found_.failure.invariant == invariant::kSubjectHang; }
+  bool has_time() const { return Clock::now() < deadline_; }
 
   MaybeFailure in_fresh_process(const Scene& scene) const {
-    return probe_for(spec_.open(), found_.failure)(scene);
+    return probe_for(spec_.open_strictly(), found_.failure)(scene);
   }
 
   bool repeats_at_all() {
-    for (int i = 0; i < kRepeats; ++i) {
-      if (in_fresh_process(found_.scene)) return true;
+    for (int i = 0; i < kRepeats && has_time(); ++i) {
+      const Verdict verdict =
+          spec_.open_strictly().check(found_.scene, scrutiny_for(found_.failure));
+      if (!verdict.failures.empty() &&
+          verdict.failures.back().invariant == invariant::kSubjectProtocol) {
+        // A subject that is out of step gets the blame for other queries' answers.
+        found_.failure = verdict.failures.back();
+        keep({found_, false});
+      }
+      if (verdict.find_same_kind(found_.failure) != nullptr) return true;
       evidence_.is_flaky = true;
     }
     return false;
@@ -62,11 +71,13 @@ class Investigation {
 
   void take_notes(const Referee& referee) {
     std::size_t index = 0;
-    const Verdict verdict =
-        referee.check(evidence_.exhibit.scene, Scrutiny::thorough, [&](const Answer& answer) {
-          if (index++ == evidence_.exhibit.failure.query) evidence_.answer = answer;
-        });
-    for (const Failure& failure : verdict.failures) evidence_.invariants.insert(failure.invariant);
+    const auto observe = [&](const Answer& answer) {
+      if (index++ == evidence_.exhibit.failure.query) evidence_.answer = answer;
+    };
+    for (const Failure& failure :
+         referee.check(evidence_.exhibit.scene, Scrutiny::thorough, observe, deadline_).failures) {
+      evidence_.invariants.insert(failure.invariant);
+    }
   }
 
   void keep(Minimized minimized) {
@@ -74,23 +85,25 @@ class Investigation {
     evidence_.is_minimal = minimized.is_minimal;
   }
 
-  int shrink_and_repeat(const Probe& probe) {
+  /// False if the result never failed again.
+  bool shrink_and_repeat(const Probe& probe) {
     keep(minimize(found_, probe, deadline_));
+    int tries = 0;
     int showings = 0;
-    for (int i = 0; i < repeats(); ++i) {
+    for (; tries < (is_hang() ? 1 : kRepeats) && has_time(); ++tries) {
       if (MaybeFailure failure = in_fresh_process(evidence_.exhibit.scene)) {
         evidence_.exhibit.failure = std::move(*failure);
         ++showings;
       }
     }
-    return showings;
+    if (showings > 0 && showings < tries) evidence_.is_flaky = true;
+    return showings > 0 || tries == 0;
   }
 
   const SubjectSpec& spec_;
   Evidence& evidence_;
   Exhibit found_;
   Clock::time_point deadline_;
-  bool is_hang_;
 };
 
 }  // namespace

@@ -5,11 +5,15 @@
 #include <cctype>
 #include <cstdint>
 
+#include "scene/scene_text.hpp"
+#include "scene/transform.hpp"
 #include "scene/words.hpp"
 #include "triage/features.hpp"
 
 namespace hullwalk::farm {
 namespace {
+
+constexpr std::string_view kUnshrunk = "/unshrunk";
 
 std::string slug(std::string_view text, std::size_t longest) {
   std::string result;
@@ -34,21 +38,52 @@ bool is_cause_evident(const Failure& failure, std::string_view floats) {
   return failure.invariant == invariant::kSubjectProtocol;
 }
 
-std::string cause_of(const Evidence& evidence) {
+std::string cause_on_sight(const Evidence& evidence) {
   const Failure& failure = evidence.exhibit.failure;
   // Which variant shows a lack of symmetry is chance.
   std::string cause = failure.invariant.starts_with("metamorphic.") ? "differs" : failure.witness;
   if (evidence.raw_input || is_cause_evident(failure, evidence.floats)) return cause;
-  // What an unfinished or unreliable shrinking leaves in a scene says nothing of the fault.
-  if (evidence.is_flaky) return cause + "/flaky";
-  return cause + "/" + (evidence.is_minimal ? Features(evidence.exhibit.scene).text() : "unshrunk");
+  // What an unreliable or unfinished shrinking leaves in a scene says nothing of the fault.
+  if (evidence.is_flaky) return "flaky";
+  if (!evidence.is_minimal) return cause + std::string(kUnshrunk);
+  // A shallow cut takes fine numbers, and whether a radius or a rectangle brings them is chance.
+  if (cause == "clips-obstacle") return cause;
+  // A start in an obstacle is one fault, whatever the goal then makes of the answer.
+  if (cause.ends_with("-not-blocked")) cause = "not-blocked";
+  return cause + "/" + Features(evidence.exhibit.scene).text();
 }
+
+std::string cause_of(const Evidence& evidence) {
+  return evidence.cause.empty() ? cause_on_sight(evidence) : evidence.cause;
+}
+
+std::string finer_cause(const Evidence& evidence) {
+  return cause_of(evidence) + "@" + shape_of(evidence.exhibit.scene);
+}
+
+bool is_provisional(std::string_view cause) { return cause.ends_with(kUnshrunk); }
 
 std::string signature_of(std::string_view subject, std::string_view invariant,
                          std::string_view cause) {
+  // What a subject overlooks breaks now this invariant of a path, now that.
+  if (cause.starts_with("as-if-")) invariant = invariant.substr(0, invariant.find('.'));
   const std::string_view kind = cause.substr(0, cause.find('@'));
   return slug(subject, 24) + slug(invariant, 24) + slug(kind, 48) +
          digest(fmt::format("{} {} {}", subject, invariant, cause)).substr(0, 6);
+}
+
+std::string signature_of(const Evidence& evidence) {
+  return signature_of(evidence.subject, evidence.exhibit.failure.invariant, cause_of(evidence));
+}
+
+std::string shape_of(const Scene& scene) {
+  Scene turned = ranked(scene);
+  std::string least = to_text(turned);
+  for (int step = 1; step < 8; ++step) {
+    turned = step % 2 == 0 ? transposed(turned) : mirrored(turned);
+    least = std::min(least, to_text(turned));
+  }
+  return digest(least).substr(0, 8);
 }
 
 std::string digest(std::string_view bytes) {

@@ -10,8 +10,13 @@ namespace hullwalk::farm {
 /// The rules below. A case records the version that named it.
 inline constexpr int kSignatureVersion = 1;
 
-/// What tells this fault from others that break the same invariant in the same subject.
+/// The diagnosed cause, or else what the failure and its scene say without any experiment.
 std::string cause_of(const Evidence& evidence);
+std::string cause_on_sight(const Evidence& evidence);
+/// The cause with the scene's shape, for a fault that was split from its group by hand.
+std::string finer_cause(const Evidence& evidence);
+/// Minimizing was cut short, so this cause stands in until a better one is known.
+bool is_provisional(std::string_view cause);
 
 /// Whether the cause follows from the failure alone, so that minimizing it again tells nothing new.
 bool is_cause_evident(const Failure& failure, std::string_view floats);
@@ -19,6 +24,11 @@ bool is_cause_evident(const Failure& failure, std::string_view floats);
 /// A readable name for the fault, fit for a file: `legacy-path-valid-through-obstacle-1f3a9c`.
 std::string signature_of(std::string_view subject, std::string_view invariant,
                          std::string_view cause);
+
+std::string signature_of(const Evidence& evidence);
+
+/// The same for scenes whose coordinates lie in the same order, mirrored or not.
+std::string shape_of(const Scene& scene);
 
 /// A stable 64-bit hash in hex.
 std::string digest(std::string_view bytes);

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cstddef>
-#include <set>
 #include <utility>
 
 #include "scene/transform.hpp"
+#include "triage/features.hpp"
 #include "triage/reductions.hpp"
 
 namespace hullwalk::farm {
@@ -38,25 +38,6 @@ Scene with_radius_absorbed(Scene scene, Coord radius) {
   return with_points_mapped(std::move(scene), [&](Vec p) { return p - Vec{radius, radius}; });
 }
 
-/// Keeps the order of all coordinates and nothing else, which leaves every contact as it was.
-Scene on_whole_cells(const Scene& scene) {
-  std::set<Coord> xs{0, scene.size.x};
-  std::set<Coord> ys{0, scene.size.y};
-  with_points_mapped(scene, [&](Vec p) {
-    xs.insert(p.x);
-    ys.insert(p.y);
-    return p;
-  });
-  const auto rank = [](const std::set<Coord>& values, Coord value) {
-    return kCell * (std::distance(values.begin(), values.find(value)) -
-                    std::distance(values.begin(), values.find(0)));
-  };
-  const auto place = [&](Vec p) { return Vec{rank(xs, p.x), rank(ys, p.y)}; };
-  Scene result = with_points_mapped(scene, place);
-  result.size = place(scene.size);
-  return result;
-}
-
 Scene scaled(const Scene& scene, Coord factor) {
   const auto place = [&](Vec p) { return Vec{p.x * factor, p.y * factor}; };
   Scene result = with_points_mapped(scene, place);
@@ -67,11 +48,15 @@ Scene scaled(const Scene& scene, Coord factor) {
   return result;
 }
 
-bool attempt_on_cells(Shrinker& shrinker, const Scene& scene) {
-  return shrinker.attempt(with_rects_as_cells(scene)) ||
-         shrinker.attempt(with_rects_as_cells(on_whole_cells(scene))) ||
-         shrinker.attempt(with_rects_as_cells(scaled(scene, 8))) ||
-         shrinker.attempt(with_rects_as_cells(scaled(scene, 64)));
+/// As it is, by rank, and magnified until rounding to cells hardly changes it.
+void attempt_on_cells(Shrinker& shrinker, const Scene& scene) {
+  if (shrinker.attempt(with_rects_as_cells(scene)) ||
+      shrinker.attempt(with_rects_as_cells(ranked(scene))))
+    return;
+  for (Coord factor = 2;
+       factor <= 64 && factor * std::max(scene.size.x, scene.size.y) <= kLargestSide; factor *= 2) {
+    if (shrinker.attempt(with_rects_as_cells(scaled(scene, factor)))) return;
+  }
 }
 
 }  // namespace
@@ -145,11 +130,9 @@ void drop_features(Shrinker& shrinker) {
     shrinker.attempt(with_each_query(shrinker.scene(), change));
   }
   const Coord radius = shrinker.scene().queries()[shrinker.best().failure.query]->radius;
-  if (radius != 0) {
-    const Scene absorbed = with_radius_absorbed(shrinker.scene(), radius);
-    if (!attempt_on_cells(shrinker, absorbed)) shrinker.attempt(absorbed);
-  }
-  attempt_on_cells(shrinker, Scene(shrinker.scene()));
+  // Only as cells: trading the radius for free rectangles could trade one fault for another.
+  if (radius != 0) attempt_on_cells(shrinker, with_radius_absorbed(shrinker.scene(), radius));
+  if (Features(shrinker.scene()).rects) attempt_on_cells(shrinker, Scene(shrinker.scene()));
   for (std::size_t i = 0; i < shrinker.scene().statements.size(); ++i) {
     Scene candidate = shrinker.scene();
     auto* edit = std::get_if<Edit>(&candidate.statements[i]);

@@ -1,0 +1,84 @@
+name: Nightly
+
+on:
+  schedule:
+    - cron: "17 1 * * *"
+  workflow_dispatch:
+    inputs:
+      seconds:
+        description: Each shard's campaign, in seconds
+        default: "3600"
+
+permissions:
+  contents: read
+
+# Two nights at once would each keep a home that lacks the other's work.
+concurrency: nightly
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  shard:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 300
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/cache/restore@v4
+        with:
+          path: home
+          key: home-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: home-
+      - name: Lay the checkout's suite and seeds over the kept home
+        run: mkdir -p home && cp -r corpus regressions home/
+      - name: Run the night
+        env:
+          BUDGET: ${{ inputs.seconds || '3600' }}
+          SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+        run: ci/nightly --home home --time "$BUDGET" --shard "$SHARD" --seed "$GITHUB_RUN_ID"
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: shard-${{ matrix.shard }}
+          path: home
+          include-hidden-files: true
+          overwrite: true
+          retention-days: 3
+
+  merge:
+    needs: shard
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
+          path: shards
+      - name: Merge the shards
+        run: |
+          scripts/build programs
+          build/bin/hullwalk merge --home home shards/*
+          build/bin/hullwalk corpus prune --home home || test $? -eq 1
+          cat home/.hullwalk/report/summary.md >>"$GITHUB_STEP_SUMMARY"
+      - name: Keep the corpus and the database for the next night
+        uses: actions/cache/save@v4
+        with:
+          path: home
+          key: home-${{ github.run_id }}-${{ github.run_attempt }}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: report
+          path: |
+            home/.hullwalk/report
+            home/regressions
+          include-hidden-files: true
+          overwrite: true

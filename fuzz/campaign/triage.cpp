@@ -1,0 +1,190 @@
+#include "campaign/triage.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <future>
+#include <map>
+#include <utility>
+
+#include "scene/scene_text.hpp"
+#include "store/policy.hpp"
+#include "triage/fuzz_target.hpp"
+#include "triage/signature.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+// Two failures of one kind in one file may still be two faults.
+constexpr int kMostOfAKindInAFile = 3;
+
+bool is_named_like_an_artifact(const std::filesystem::path& file) {
+  constexpr std::array<std::string_view, 5> kPrefixes{"crash-", "leak-", "timeout-", "oom-",
+                                                      "slow-unit-"};
+  const std::string name = file.filename().string();
+  return !file.has_extension() &&
+         std::any_of(kPrefixes.begin(), kPrefixes.end(), [&](std::string_view prefix) {
+           return name.find(prefix) != std::string::npos;
+         });
+}
+
+/// One file on its way through triage.
+class FileTriage {
+ public:
+  FileTriage(Intake& intake, const TriagePlan& plan, TriagedFile& row)
+      : intake_(intake), plan_(plan), row_(row) {}
+
+  void run() {
+    using Result = TriagedFile::Result;
+    std::vector<Scene> scenes;
+    try {
+      scenes = load_scenes(row_.file).scenes;
+    } catch (const InputError& error) {
+      row_.reason = error.what();
+    }
+    for (const Scene& scene : scenes) {
+      for (const SubjectSpec& spec : plan_.subjects) examine(spec, scene);
+    }
+    if (is_named_like_an_artifact(row_.file) && std::filesystem::is_regular_file(row_.file)) {
+      examine_as_artifact(scenes);
+    }
+    if (!row_.signatures.empty()) {
+      row_.result = Result::failed;
+    } else if (has_run_) {
+      row_.result = Result::passed;
+    } else {
+      row_.result = scenes.empty() ? Result::unreadable : Result::inapplicable;
+    }
+    if (row_.result <= Result::passed) row_.reason.clear();
+  }
+
+ private:
+  /// What stopped a libFuzzer target may show only under sanitizers, or only in the target itself.
+  void examine_as_artifact(const std::vector<Scene>& scenes) {
+    for (SubjectSpec spec : plan_.subjects) {
+      if (is_explained_ || spec.planner.empty() || spec.sanitized || !has_sanitized_subject())
+        continue;
+      spec.sanitized = true;
+      for (const Scene& scene : scenes) examine(spec, scene);
+    }
+    if (!plan_.with_targets) return;
+    const std::string bytes = read_bytes(row_.file);
+    for (const FuzzTarget& target : fuzz_targets()) {
+      if (is_explained_ || !target.is_built() || target.is_canary()) continue;
+      const ProcessLimits& limits = plan_.subjects.front().limits;
+      const MaybeFailure failure = target.run(bytes, limits);
+      if (!failure) continue;
+      is_explained_ = true;
+      row_.signatures.insert(intake_.once(digest(target.name + failure->witness + bytes), [&] {
+        const Evidence unrepeated{.subject = target.program_name(),
+                                  .exhibit = {{}, *failure},
+                                  .original = bytes,
+                                  .raw_input = bytes,
+                                  .is_flaky = true};
+        return intake_.file(
+            target.investigate(bytes, limits, intake_.minimizing_deadline()).value_or(unrepeated));
+      }));
+    }
+  }
+
+  void examine(const SubjectSpec& spec, const Scene& scene) {
+    // The engine's planners give the same answer every time.
+    const std::size_t repeats = spec.planner.empty() ? plan_.repeats : 1;
+    for (std::size_t attempt = 0; attempt < repeats; ++attempt) {
+      const Referee referee = spec.open_strictly();
+      const Subject& subject = referee.subject();
+      if (const std::string missing = missing_trait(subject.traits(), scene); !missing.empty()) {
+        row_.reason = fmt::format("{} lacks the trait {}", subject.name(), missing);
+        return;
+      }
+      has_run_ = true;
+      // The variants are a second net, for what the direct oracles let through.
+      Verdict verdict = referee.check(scene, Scrutiny::direct);
+      if (verdict.failures.empty() && attempt + 1 == repeats)
+        verdict = referee.check(scene, Scrutiny::thorough);
+      if (verdict.failures.empty()) continue;
+      file_failures(spec, subject, scene, verdict);
+      return;
+    }
+  }
+
+  void file_failures(const SubjectSpec& spec, const Subject& subject, const Scene& scene,
+                     const Verdict& verdict) {
+    const std::string input = digest(to_text(scene));
+    std::map<std::string, int> seen;
+    for (const Failure& failure : verdict.failures) {
+      const std::string kind =
+          fmt::format("{} {} {} {}", input, subject.name(), failure.invariant, failure.witness);
+      if (++seen[kind] > kMostOfAKindInAFile) continue;
+      is_explained_ = is_explained_ || !is_float_wrong_answer(subject.name(), failure.invariant);
+      row_.signatures.insert(intake_.once(digest(fmt::format("{} {}", kind, seen[kind])), [&] {
+        return intake_.take(spec, subject, {scene, failure});
+      }));
+    }
+  }
+
+  Intake& intake_;
+  const TriagePlan& plan_;
+  TriagedFile& row_;
+  bool has_run_ = false;
+  bool is_explained_ = false;
+};
+
+std::vector<TriagedFile> list_files(const std::vector<std::filesystem::path>& paths) {
+  std::set<std::filesystem::path> seen;
+  std::vector<TriagedFile> files;
+  for (const std::filesystem::path& path : paths) {
+    std::error_code unreadable;
+    for (const auto& file :
+         std::filesystem::is_directory(path, unreadable) ? files_under(path) : std::vector{path}) {
+      if (seen.insert(file.lexically_normal()).second) files.push_back({file});
+    }
+  }
+  return files;
+}
+
+}  // namespace
+
+std::string_view name_of(TriagedFile::Result result) {
+  constexpr std::array<std::string_view, 5> kNames{"failed", "passed", "inapplicable", "unreadable",
+                                                   "not-reached"};
+  return kNames[static_cast<std::size_t>(result)];
+}
+
+TriageResult run_triage(Store& store, const TriagePlan& plan,
+                        const std::function<void(std::size_t, std::size_t)>& show_progress) {
+  introduce(plan.subjects);
+  TriageResult result{list_files(plan.paths), {}};
+  Intake intake(store, Run::begin("triage", store.home().root));
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    try {
+      for (std::size_t i = next++; i < result.files.size(); i = next++)
+        FileTriage(intake, plan, result.files[i]).run();
+    } catch (const Interrupted&) {
+      // The files not reached say so.
+    }
+  };
+  std::vector<std::future<void>> jobs;
+  while (jobs.size() < plan.jobs) jobs.push_back(std::async(std::launch::async, work));
+  for (const std::future<void>& job : jobs) {
+    while (job.wait_for(Seconds(0.2)) != std::future_status::ready) {
+      if (show_progress)
+        show_progress(std::min<std::size_t>(next, result.files.size()), result.files.size());
+    }
+  }
+  if (intake.has_news()) intake.save({});
+  for (std::future<void>& job : jobs) job.get();
+
+  std::map<std::string, std::uint64_t> files_showing;
+  for (const TriagedFile& file : result.files) {
+    for (const std::string& signature : file.signatures) ++files_showing[signature];
+  }
+  result.faults = intake.faults();
+  for (Met& met : result.faults) met.count = files_showing[met.finding.signature];
+  return result;
+}
+
+}  // namespace hullwalk::farm

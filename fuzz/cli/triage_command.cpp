@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "campaign/reporting.hpp"
+#include "campaign/triage.hpp"
+#include "cli/json.hpp"
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+TriageResult triage_with_progress(Store& store, const TriagePlan& plan) {
+  ProgressLine line;
+  return run_triage(store, plan, [&](std::size_t done, std::size_t total) {
+    line.show(fmt::format("{} of {}", done, counted(total, "file")));
+  });
+}
+
+Json json_of(const TriageResult& result) {
+  Json files = Json::array();
+  for (const TriagedFile& file : result.files) {
+    files.push_back({{"file", file.file.string()},
+                     {"result", name_of(file.result)},
+                     {"reason", file.reason},
+                     {"signatures", file.signatures}});
+  }
+  return {{"findings", farm::json_of(result.faults)}, {"files", files}};
+}
+
+void print_triage(const TriageResult& result) {
+  std::size_t failed = 0;
+  for (const TriagedFile& file : result.files) {
+    if (file.result == TriagedFile::Result::failed) {
+      ++failed;
+    } else {
+      const bool names_file = file.reason.starts_with(file.file.string());
+      say(fmt::format("{:<13}{}{}", name_of(file.result),
+                      names_file ? "" : file.file.string() + (file.reason.empty() ? "" : ": "),
+                      file.reason));
+    }
+  }
+  if (failed < result.files.size() && !result.faults.empty()) say("");
+  print_faults(result.faults);
+  const auto new_count = std::count_if(result.faults.begin(), result.faults.end(),
+                                       [](const Met& met) { return met.is_new; });
+  say(fmt::format("\n{} of {} failed: {}, {} new.", failed, counted(result.files.size(), "file"),
+                  counted(result.faults.size(), "finding"), new_count));
+}
+
+}  // namespace
+
+int triage_command(const CommonOptions& common, const TriageOptions& options) {
+  if (!options.paths.empty() &&
+      std::none_of(options.paths.begin(), options.paths.end(),
+                   [](const std::string& path) { return std::filesystem::exists(path); })) {
+    throw InputError(options.paths.front() + ": no such file or folder");
+  }
+  Store store(common.home());
+  warn_of_unreadable_cases(store);
+  TriagePlan plan{{options.paths.begin(), options.paths.end()},
+                  common.subjects(),
+                  !common.names_subjects(),
+                  options.repeats,
+                  common.job_count()};
+  if (options.paths.empty() && std::filesystem::exists(store.home().artifacts()))
+    plan.paths.push_back(store.home().artifacts());
+  const TriageResult result = triage_with_progress(store, plan);
+  for (const TriagedFile& file : result.files) {
+    // The home's own artifacts are done with once their failures are in the suite.
+    if (options.paths.empty() && file.result == TriagedFile::Result::failed)
+      std::filesystem::remove(file.file);
+  }
+  const ReportFiles report = write_report(store);
+  if (common.json) {
+    Json json = json_of(result);
+    json["report"] = report.html.string();
+    print_json(json);
+  } else {
+    print_triage(result);
+    say("Report: " + shown(report.html));
+  }
+  return is_red(result.faults, common.lenient) ? kExitNewFailure : kExitNothingNew;
+}
+
+}  // namespace hullwalk::farm

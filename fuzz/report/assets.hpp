@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+namespace hullwalk::farm {
+
+// The files of assets/, which the build puts into the program.
+std::string_view report_styles();
+std::string_view report_script();
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/drawing.hpp"
+#include "store/records.hpp"
+
+namespace hullwalk::farm {
+
+/// A finding as the report tells it.
+struct Entry {
+  Finding finding;
+  /// It would make the exit code 1 in CI.
+  bool is_red = false;
+  // Only for those that are shown in full.
+  std::optional<Panel> panel{};
+  std::string case_text{};
+  std::string log{};
+  std::string command{};
+};
+
+struct Report {
+  /// The most urgent first.
+  std::vector<Entry> entries;
+  /// The oldest first.
+  std::vector<Run> runs;
+  std::vector<std::string> unreadable;
+
+  std::size_t count(State state) const;
+  /// Checked in all runs.
+  std::uint64_t paths() const;
+};
+
+/// One page that needs nothing else, not even a network.
+std::string to_html(const Report& report);
+/// One test for each case; the red ones fail.
+std::string to_junit(const Report& report);
+/// A short summary for a CI job's page.
+std::string to_markdown(const Report& report);
+
+/// SVG elements for paths checked, findings and coverage, by run.
+std::string draw_trends(const std::vector<Run>& runs);
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hullwalk::farm {
+
+struct ToolResult {
+  int status = 0;
+  std::string output;
+  std::string log;
+};
+
+/// Runs a program that the farm trusts, with no input, for as long as it takes. Throws Interrupted.
+ToolResult run_tool(const std::vector<std::string>& arguments);
+/// Returns its output, or throws InputError with what it said.
+std::string require_tool(const std::vector<std::string>& arguments);
+
+/// From a program's log; zero if the label is not there.
+std::uint64_t last_number_after(std::string_view log, std::string_view label);
+
+}  // namespace hullwalk::farm
