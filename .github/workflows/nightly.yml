@@ -66,15 +66,24 @@ jobs:
       - name: Merge the shards
         run: |
           scripts/build programs
-          build/bin/hullwalk merge --home home shards/*
-          build/bin/hullwalk corpus prune --home home || test $? -eq 1
+          status=0
+          for shard in shards/*; do
+            build/bin/hullwalk merge --home home "$shard" || status=2
+          done
           cat home/.hullwalk/report/summary.md >>"$GITHUB_STEP_SUMMARY"
+          build/bin/hullwalk corpus prune --home home || test $? -eq 1
+          exit "$status"
+      - name: Leave out what git has, so that a file deleted there goes from here too
+        if: ${{ !cancelled() }}
+        run: find corpus regressions -type f -exec rm -f home/{} ';'
       - name: Keep the corpus and the database for the next night
+        if: ${{ !cancelled() }}
         uses: actions/cache/save@v4
         with:
           path: home
           key: home-${{ github.run_id }}-${{ github.run_attempt }}
-      - uses: actions/upload-artifact@v4
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
         with:
           name: report
           path: |

@@ -21,7 +21,7 @@ CaseFinder::CaseFinder(const std::vector<Finding>& cases) {
   for (const Finding& one : cases) {
     if (one.subject.empty()) continue;
     had_.insert(one.signature);
-    if (one.state == State::fixed) fixed_.insert(one.signature);
+    if (one.state == State::fixed || one.state == State::regressed) fixed_.insert(one.signature);
     if (!one.same_as.empty()) leaders_[one.signature] = one.same_as;
     const std::string kind = kind_key(one.subject, one.invariant, one.witness);
     by_kind_.emplace(kind, one.signature);

@@ -27,7 +27,7 @@ class CaseFinder {
   Match match(const Evidence& evidence) const;
   void learn(const std::string& name, const Evidence& evidence);
 
-  /// Whether the suite had this case, and had it as fixed, when the finder was made.
+  /// Whether the suite had this case, and had it as fixed or regressed, when the finder was made.
   bool had(const std::string& name) const { return had_.contains(name); }
   bool had_as_fixed(const std::string& name) const { return fixed_.contains(name); }
   std::string leader_of(const std::string& name) const;

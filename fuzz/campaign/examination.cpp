@@ -20,6 +20,19 @@ bool shows_fault(Workbench& bench, const SubjectSpec& spec, const Scene& scene) 
 
 }  // namespace
 
+SubjectSpec best_witness(const SubjectSpec& spec, const Scene& scene) {
+  if (spec.planner.empty() || spec.sanitized || !has_sanitized_subject()) return spec;
+  SubjectSpec sanitized = spec;
+  sanitized.sanitized = true;
+  const Referee referee = sanitized.open();
+  if (!referee.applies(scene)) return spec;
+  const Verdict verdict = referee.check(scene, Scrutiny::thorough);
+  const bool crashes = std::any_of(
+      verdict.failures.begin(), verdict.failures.end(),
+      [](const Failure& failure) { return failure.invariant == invariant::kSubjectCrash; });
+  return crashes ? sanitized : spec;
+}
+
 bool examine_artifact(Workbench& bench, const FuzzTarget& target, const std::filesystem::path& file,
                       const ProcessLimits& limits) {
   const std::string bytes = read_bytes(file);
@@ -27,10 +40,8 @@ bool examine_artifact(Workbench& bench, const FuzzTarget& target, const std::fil
   const bool is_note = file.extension() == ".scene";
   if (!target.planner.empty()) {
     for (const Scene& scene : scenes_if_any(bytes)) {
-      SubjectSpec spec{.planner = target.planner, .limits = limits};
-      if (shows_fault(bench, spec, scene)) return true;
-      spec.sanitized = true;
-      if (!is_note && has_sanitized_subject() && shows_fault(bench, spec, scene)) return true;
+      const SubjectSpec spec{.planner = target.planner, .limits = limits};
+      if (shows_fault(bench, is_note ? spec : best_witness(spec, scene), scene)) return true;
     }
   }
   if (is_note) return false;

@@ -7,8 +7,12 @@
 
 namespace hullwalk::farm {
 
-/// Files what a libFuzzer target left behind. As a scene it goes to the planner, then to the
-/// planner with sanitizers, and as bytes to the target itself. False if it passes them all.
+/// The planner with sanitizers if that crashes on the scene, and otherwise the subject as it is.
+/// Without them one memory error shows as any number of wrong answers.
+SubjectSpec best_witness(const SubjectSpec& spec, const Scene& scene);
+
+/// Files what a libFuzzer target left behind. As a scene it goes to the planner, and as bytes to
+/// the target itself. False if it passes both.
 bool examine_artifact(Workbench& bench, const FuzzTarget& target, const std::filesystem::path& file,
                       const ProcessLimits& limits);
 

@@ -168,8 +168,10 @@ class Fleet {
       const auto old = before.find(finding.signature);
       const std::uint64_t count = finding.count - (old == before.end() ? 0 : old->second.count);
       if (count == 0) continue;
-      faults.push_back({finding, old == before.end() || old->second.state == State::fixed, count,
-                        save_picture(store_, finding.signature)});
+      faults.push_back({finding,
+                        old == before.end() || finding.state == State::regressed ||
+                            old->second.state == State::fixed,
+                        count, save_picture(store_, finding.signature)});
     }
     return faults;
   }

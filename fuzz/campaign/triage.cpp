@@ -9,6 +9,7 @@
 #include <map>
 #include <utility>
 
+#include "campaign/examination.hpp"
 #include "scene/scene_text.hpp"
 #include "store/policy.hpp"
 #include "triage/fuzz_target.hpp"
@@ -37,39 +38,33 @@ class FileTriage {
       : intake_(intake), plan_(plan), row_(row) {}
 
   void run() {
-    using Result = TriagedFile::Result;
     std::vector<Scene> scenes;
     try {
       scenes = load_scenes(row_.file).scenes;
     } catch (const InputError& error) {
       row_.reason = error.what();
     }
+    const bool is_artifact =
+        is_named_like_an_artifact(row_.file) && std::filesystem::is_regular_file(row_.file);
     for (const Scene& scene : scenes) {
-      for (const SubjectSpec& spec : plan_.subjects) examine(spec, scene);
+      for (const SubjectSpec& spec : plan_.subjects)
+        examine(is_artifact ? best_witness(spec, scene) : spec, scene);
     }
-    if (is_named_like_an_artifact(row_.file) && std::filesystem::is_regular_file(row_.file)) {
-      examine_as_artifact(scenes);
-    }
+    if (is_artifact && plan_.with_targets) examine_in_targets();
     if (!row_.signatures.empty()) {
-      row_.result = Result::failed;
+      row_.result = TriagedFile::Result::failed;
     } else if (has_run_) {
-      row_.result = Result::passed;
+      row_.result = TriagedFile::Result::passed;
     } else {
-      row_.result = scenes.empty() ? Result::unreadable : Result::inapplicable;
+      row_.result =
+          scenes.empty() ? TriagedFile::Result::unreadable : TriagedFile::Result::inapplicable;
     }
-    if (row_.result <= Result::passed) row_.reason.clear();
+    if (row_.result <= TriagedFile::Result::passed) row_.reason.clear();
   }
 
  private:
-  /// What stopped a libFuzzer target may show only under sanitizers, or only in the target itself.
-  void examine_as_artifact(const std::vector<Scene>& scenes) {
-    for (SubjectSpec spec : plan_.subjects) {
-      if (is_explained_ || spec.planner.empty() || spec.sanitized || !has_sanitized_subject())
-        continue;
-      spec.sanitized = true;
-      for (const Scene& scene : scenes) examine(spec, scene);
-    }
-    if (!plan_.with_targets) return;
+  /// What stopped a libFuzzer target may show only in the target itself.
+  void examine_in_targets() {
     const std::string bytes = read_bytes(row_.file);
     for (const FuzzTarget& target : fuzz_targets()) {
       if (is_explained_ || !target.is_built() || target.is_canary()) continue;

@@ -26,6 +26,7 @@ int report_command(const CommonOptions& common, const ReportOptions& options) {
 }
 
 int merge_command(const CommonOptions& common, const MergeOptions& options) {
+  for (const std::string& folder : options.homes) require_home({folder});
   Store store(common.home());
   Merged total;
   for (const std::string& folder : options.homes) {

@@ -109,6 +109,16 @@ Vec Placement::goal_from(Vec start) {
   }
 }
 
+std::optional<Vec> Placement::pinch() {
+  if (obstacles.empty()) return std::nullopt;
+  const Box one = random.pick(obstacles).grown(radius);
+  for (const Box& obstacle : obstacles) {
+    const Box shared = obstacle.grown(radius).clipped(one);
+    if (shared.low() == shared.high()) return shared.low();
+  }
+  return std::nullopt;
+}
+
 PathQuery Placement::query() {
   // A blocked start tests little, so try a few.
   const auto is_inside_something = [&](Vec at) {
@@ -117,8 +127,11 @@ PathQuery Placement::query() {
   };
   PathQuery query{.start = point(), .radius = radius};
   for (int tries = 0; tries < 3 && is_inside_something(query.start); ++tries) query.start = point();
+  const std::optional<Vec> on_a_pinch = random.one_in(4) ? pinch() : std::nullopt;
+  query.start = on_a_pinch.value_or(query.start);
   query.goal = goal_from(query.start);
-  if (random.one_in(8)) query.from = query.start + random.point_in(Box{}.grown(kCell), kCell);
+  if (random.one_in(on_a_pinch ? 2 : 16))
+    query.from = query.start + random.point_in(Box{}.grown(kCell), kCell);
   if (random.one_in(24)) query.margin = length(4 * kCell);
   if (random.one_in(48)) query.budget = random.below(100);
   return query;

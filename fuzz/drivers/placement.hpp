@@ -38,6 +38,8 @@ struct Placement {
   Coord gap();
   Coord off_by_one();
   Vec grown_corner();
+  /// Where two grown obstacles share just a corner, if the one picked has such a place.
+  std::optional<Vec> pinch();
 };
 
 }  // namespace hullwalk::farm

@@ -56,6 +56,8 @@ bool read_origin_detail(const std::string& keyword, Words& words, Origin& origin
     if (state != kStates.end()) origin.state = static_cast<Origin::State>(state - kStates.begin());
   } else if (keyword == "same-as") {
     origin.same_as = words.take_rest();
+  } else if (keyword == "revision") {
+    origin.revision = words.count("the revision");
   } else if (keyword == "query") {
     origin.failure.query = std::max<std::size_t>(words.count("the query's number"), 1) - 1;
   } else if (keyword == "spot") {
@@ -100,6 +102,7 @@ std::string origin_text(const Origin& origin) {
   std::string text = fmt::format("#@ found {} {} {}\n#@ cause {} {}\n#@ state {}\n", origin.subject,
                                  failure.invariant, failure.witness, origin.signature_version,
                                  origin.cause, kStates[static_cast<std::size_t>(origin.state)]);
+  if (origin.revision != 0) text += fmt::format("#@ revision {}\n", origin.revision);
   if (!origin.same_as.empty()) text += fmt::format("#@ same-as {}\n", origin.same_as);
   if (failure.needs_variants) text += "#@ needs variants\n";
   if (origin.sanitized) text += "#@ needs sanitizers\n";

@@ -37,6 +37,8 @@ struct Origin {
   bool sanitized = false;
   /// The case whose finding this one was merged into by hand.
   std::string same_as{};
+  /// How often the farm has rewritten the case. When homes are merged, the latest revision stays.
+  std::uint64_t revision = 0;
 };
 
 /// A scene file whose `#@` comments say what is known of it. One with none is a case too: every

@@ -43,7 +43,8 @@ struct Life {
     } else if (outcome == Outcome::discovered && !has_passed) {
       state = State::fresh;
     } else {
-      state = state == State::fixed ? State::regressed : State::known;
+      state = state == State::fixed || on_file == Origin::State::fixed ? State::regressed
+                                                                       : State::known;
     }
   }
 };

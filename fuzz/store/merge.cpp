@@ -13,12 +13,12 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Two different files with one name are both kept: the greater under a name made from its bytes.
-bool join_file(const fs::path& file, std::string bytes) {
+bool join_file(const fs::path& file, const std::string& bytes) {
   if (!fs::exists(file)) {
     write_atomically(file, bytes);
     return true;
   }
-  std::string ours = read_bytes(file);
+  const std::string ours = read_bytes(file);
   if (ours == bytes) return false;
   const std::string& greater = std::max(ours, bytes);
   const fs::path aside =
@@ -74,13 +74,17 @@ std::size_t Store::absorb_history(const fs::path& database) {
   return static_cast<std::size_t>(added);
 }
 
-Merged merge_home(Store& into, const Home& from) {
-  if (!fs::is_directory(from.root)) throw InputError(from.root.string() + ": no such home");
-  if (!fs::is_empty(from.root) && !fs::exists(from.state()) && !fs::exists(from.regressions()) &&
-      !fs::exists(from.corpus())) {
-    throw InputError(from.root.string() +
+void require_home(const Home& home) {
+  if (!fs::is_directory(home.root)) throw InputError(home.root.string() + ": no such home");
+  if (!fs::is_empty(home.root) && !fs::exists(home.state()) && !fs::exists(home.regressions()) &&
+      !fs::exists(home.corpus())) {
+    throw InputError(home.root.string() +
                      ": not a home; it has no regressions/, corpus/ or .hullwalk/");
   }
+}
+
+Merged merge_home(Store& into, const Home& from) {
+  require_home(from);
   const Home& home = into.home();
   if (fs::equivalent(from.root, home.root)) return {};
   const ScratchFolder scratch(home.state());

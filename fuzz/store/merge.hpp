@@ -12,6 +12,9 @@ struct Merged {
   std::size_t corpus_inputs = 0;
 };
 
+/// Throws InputError unless the folder is a home, or empty.
+void require_home(const Home& home);
+
 /// Adds another home's cases, corpus, artifacts and history to a store, and leaves that home as it
 /// is. Every choice is the least of some total order, so homes may be merged in any order and any
 /// number of times. Throws InputError.

@@ -33,10 +33,10 @@ auto plainness(const CaseFile& file) {
                     c.world + c.extent, c);
 }
 
-/// A total order on all that is kept of a case. What was merged by hand, and what has more to tell,
-/// comes first.
+/// A total order on all that is kept of a case. The latest revision comes first, then the plainest,
+/// then what has more to tell.
 auto preference(const CaseFile& file, const Details& details) {
-  return std::tuple(file.origin.value_or(Origin{}).same_as.empty(), plainness(file), file.text(),
+  return std::tuple(~file.origin.value_or(Origin{}).revision, plainness(file), file.text(),
                     details.original.empty(), details.original, details.arguments.empty(),
                     details.arguments, details.answer.empty(), details.answer, details.log.empty(),
                     details.log);
@@ -171,9 +171,12 @@ void Store::save_details(const std::string& signature, const Details& details) {
       .exec();
 }
 
-void Store::rewrite_case(const std::string& signature, const CaseFile& file,
+void Store::rewrite_case(const std::string& signature, CaseFile file,
                          const std::optional<Details>& details) {
   WriteTransaction transaction(*database_);
+  if (file.origin)
+    file.origin->revision =
+        CaseFile::load(case_path(signature)).origin.value_or(Origin{}).revision + 1;
   write_atomically(case_path(signature), file.text());
   index(signature, file);
   if (details)

@@ -41,8 +41,8 @@ class Store {
                 Details details);
   /// Files a case from another home, unless the one here with that signature is preferable.
   void offer_case(const std::string& signature, const CaseFile& file, Details details);
-  /// Its original input stays.
-  void rewrite_case(const std::string& signature, const CaseFile& file,
+  /// As its next revision. Its original input stays.
+  void rewrite_case(const std::string& signature, CaseFile file,
                     const std::optional<Details>& details = {});
   /// Notices case files that others have added, changed or removed.
   void refresh_index();

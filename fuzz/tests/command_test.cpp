@@ -98,6 +98,7 @@ TEST_F(CommandTest, AFindingGoesFromNewToKnownToFixedToRegressed) {
               HasSubstr("sample no longer fails path.valid"));
   EXPECT_EQ(state_after({"replay", "--update", "--command", faulty("")}, 0), "fixed");
   EXPECT_EQ(state_after({"replay", "--command", broken}, 1), "regressed");
+  EXPECT_EQ(state_after(minimize, 1), "regressed") << "a retry must not turn it green";
   EXPECT_EQ(hullwalk_json({"list", "--state", "known"}).findings().size(), 0U);
   EXPECT_EQ(hullwalk_json({"list", "--subject", "sample", "--invariant", "path"}).findings().size(),
             1U);

@@ -18,9 +18,9 @@ class NightlyTest : public CommandTest {
   }
 
   Ran night(const std::filesystem::path& programs) const {
-    return run_program({"env", "HULLWALK_BIN=" + programs.string(), HULLWALK_SOURCE "/ci/nightly",
-                        "--home", home.root.string(), "--time", "1", "--subject", "walk",
-                        "--driver", "puzzles"});
+    return run_program({"env", "HULLWALK_BIN=" + programs.string(),
+                        std::string(HULLWALK_SOURCE) + "/ci/nightly", "--home", home.root.string(),
+                        "--time", "1", "--subject", "walk", "--driver", "puzzles"});
   }
 };
 

@@ -108,6 +108,12 @@ TEST_F(TriageTest, OddFilesAreListedAndRunningTwiceAddsNothing) {
   EXPECT_EQ(Store(home).runs().size(), 1U);
 }
 
+TEST_F(TriageTest, EachBrokenExpectationIsACaseOfItsOwn) {
+  write_scene("in/a", "world 9 9;path 1 1 8 8 expect=nearest");
+  write_scene("in/b", "world 9 9;block 4 0 5 9;path 1 1 8 8 expect=reached");
+  EXPECT_EQ(triage("").findings().size(), 2U);
+}
+
 TEST_F(TriageTest, TellsFlakyFromCertain) {
   for (int i = 0; i < 4; ++i)
     write_scene(fmt::format("in/{}", i), fmt::format("world 9 9;path 1 1 {} 2", i + 2));
@@ -153,7 +159,10 @@ TEST_F(TriageTest, GroupsMergedByHandCountAsOneUntilTheyAreSplit) {
   EXPECT_THAT(column(again.findings(), "signature"), testing::ElementsAre(HasSubstr("path-valid")));
   EXPECT_EQ(hullwalk_json({"replay", "--command", faulty("ignores-walls")}).json()["known"], 2);
 
+  const Home older = another_home("older");
+  in(older, {"merge", home.root.string()});
   EXPECT_EQ(hullwalk({"group", "split", "path-status"}).status, 0);
+  EXPECT_EQ(hullwalk({"merge", older.root.string()}).status, 0) << "which must not undo the split";
   EXPECT_EQ(hullwalk_json({"list"}).findings().size(), 2U);
 }
 

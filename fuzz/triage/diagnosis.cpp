@@ -58,8 +58,12 @@ struct Oversight {
 
 constexpr std::string_view kWall = "block 4 2 5 7\npath 1.5 4.5 7.5 4.5";
 
-constexpr std::array<Oversight, 4> kOversights{{
-    {"as-if-no-removal", &Features::removal, [](const Edit& edit, bool) { return !edit.adds(); },
+constexpr std::array<Oversight, 5> kOversights{{
+    {"as-if-no-unrect", &Features::removal,
+     [](const Edit& edit, bool) { return edit.kind == Edit::Kind::unrect; },
+     "rect 4 0 5 9\nunrect 4 0 5 9\npath 1.5 4.5 7.5 4.5", "path 1.5 4.5 7.5 4.5"},
+    {"as-if-no-clear", &Features::removal,
+     [](const Edit& edit, bool) { return edit.kind == Edit::Kind::clear; },
      "block 4 0 5 9\nclear 4 2 5 7\npath 1.5 4.5 7.5 4.5",
      "block 4 0 5 2\nblock 4 7 5 9\npath 1.5 4.5 7.5 4.5"},
     {"as-if-no-radius", &Features::radius, [](const Edit&, bool) { return false; },
@@ -97,15 +101,14 @@ MaybeFailure explained_by(const Oversight& oversight, const Referee& referee, co
   const Verdict verdict = referee.check(scene, Scrutiny::direct, [&](const Answer& answer) {
     answers.push_back({answer.reply, answer.points});
   });
-  for (auto last = verdict.failures.rbegin(); last != verdict.failures.rend(); ++last) {
-    const Failure& failure = *last;
-    if ((kind != nullptr ? failure.is_same_kind(*kind) : failure.invariant.starts_with("path.")) &&
-        is_right_without(oversight, referee.subject().traits(), {scene, failure},
-                         answers[failure.query])) {
-      return failure;
-    }
-  }
-  return std::nullopt;
+  const auto found =
+      std::find_if(verdict.failures.rbegin(), verdict.failures.rend(), [&](const Failure& failure) {
+        return (kind != nullptr ? failure.is_same_kind(*kind)
+                                : failure.invariant.starts_with("path.")) &&
+               is_right_without(oversight, referee.subject().traits(), {scene, failure},
+                                answers[failure.query]);
+      });
+  return found == verdict.failures.rend() ? std::nullopt : MaybeFailure(*found);
 }
 
 bool is_blanket(const Oversight& oversight, const Referee& referee) {

@@ -39,9 +39,14 @@ int Features::count() const {
 }
 
 std::string Features::text() const {
+  // A radius and rectangles are also just ways to draw a shape, which the minimizer cannot always
+  // redraw in cells. Beside a feature that tells more, they are noise.
+  Features telling = *this;
+  if (earlier_query || removal || from || limits) telling.radius = telling.rects = false;
+  if (telling.radius) telling.rects = false;
   std::string joined;
   for (const auto& [name, member] : kFeatures) {
-    if (this->*member) joined += (joined.empty() ? "" : "+") + std::string(name);
+    if (telling.*member) joined += (joined.empty() ? "" : "+") + std::string(name);
   }
   return joined.empty() ? "plain" : joined;
 }

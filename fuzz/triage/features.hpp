@@ -19,7 +19,7 @@ struct Features {
   explicit Features(const Scene& scene);
 
   int count() const;
-  /// Such as "radius+rects", or "plain".
+  /// Such as "earlier-query+removal", or "plain".
   std::string text() const;
 };
 

@@ -35,6 +35,8 @@ bool is_cause_evident(const Failure& failure, std::string_view floats) {
   if (failure.invariant == invariant::kSubjectCrash) {
     return failure.witness.find('@') != std::string::npos;
   }
+  // The subject has named the cause itself.
+  if (failure.invariant == invariant::kSubjectError) return failure.witness != "unnamed";
   return failure.invariant == invariant::kSubjectProtocol;
 }
 
@@ -43,6 +45,9 @@ std::string cause_on_sight(const Evidence& evidence) {
   // Which variant shows a lack of symmetry is chance.
   std::string cause = failure.invariant.starts_with("metamorphic.") ? "differs" : failure.witness;
   if (evidence.raw_input || is_cause_evident(failure, evidence.floats)) return cause;
+  // An expectation belongs to its scene, which is never shrunk.
+  if (failure.invariant == invariant::kPathExpected)
+    return cause + "@" + shape_of(evidence.exhibit.scene);
   // What an unreliable or unfinished shrinking leaves in a scene says nothing of the fault.
   if (evidence.is_flaky) return "flaky";
   if (!evidence.is_minimal) return cause + std::string(kUnshrunk);
