@@ -85,7 +85,8 @@ bool Intake::is_settled(Kind& kind, const Subject& subject, const Failure& failu
     const CaseFinder::Match match = cases_.match(
         {.subject = subject.name(), .floats = subject.traits().floats, .exhibit = {{}, failure}});
     if (match.only_counts) kind.signatures.try_emplace(match.name, 1);
-    kind.is_settled = match.only_counts || kind.attempts >= kTriesForSmallerCase;
+    kind.is_settled =
+        match.only_counts || kind.attempts >= (failure.needs_variants ? 1 : kTriesForSmallerCase);
   }
   return kind.is_settled;
 }

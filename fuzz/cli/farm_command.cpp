@@ -145,6 +145,9 @@ int farm_command(const CommonOptions& common, const FarmOptions& options) {
     print_summary(store.home(), result, common.lenient);
     say("Report:   " + shown(report.html));
   }
+  if (result.was_interrupted && !files_under(store.home().artifacts()).empty()) {
+    warn("libFuzzer left artifacts that are not filed yet. `hullwalk triage` files them.");
+  }
   const bool lacks_shards = !fleet.missing_shards.empty() && !result.was_interrupted;
   if (lacks_shards) {
     warn(fmt::format("{}{} of {} did not come back from any host.", fleet.log,

@@ -102,7 +102,7 @@ std::optional<double> depth_of_cut(Vec a, Vec b, const Box& box) {
   if (leftmost == 0 || rightmost == 0) return std::nullopt;
   const double across = static_cast<double>(std::min(-leftmost, rightmost)) /
                         (distance_in_cells(a, b) * kCell * kCell);
-  return std::min(in_cells(overlap), across);
+  return std::min(in_cells(std::min({overlap, box.x1 - box.x0, box.y1 - box.y0})), across);
 }
 
 std::optional<Trespass> find_trespass(const Space& space, Vec a, Vec b) {

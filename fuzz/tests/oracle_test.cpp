@@ -68,6 +68,8 @@ TEST(PathOracle, TouchingIsAllowedAndCuttingIsNot) {
   EXPECT_EQ(judged(scene, "reached 1 4 3 3 3 3 5 3 7 4"), "");
   EXPECT_EQ(judged(scene, "reached 1 4 7 4.5 7 4"), "path.valid through-obstacle");
   EXPECT_EQ(judged(scene, "reached 1 4 3 3 5 3.00002 7 4"), "path.valid clips-obstacle");
+  EXPECT_EQ(judged("world 8 8;rect 4 0 4.001 7;path 1 4 7 4", "reached 1 4 7 4"),
+            "path.valid clips-obstacle");
   EXPECT_EQ(judged(scene, "reached 1 4 1 -1 7 0 7 4"), "path.valid leaves-world");
   EXPECT_EQ(judged(scene + " radius=0.1", "reached 1 4 3 3 5 3 7 4"),
             "path.valid through-obstacle");

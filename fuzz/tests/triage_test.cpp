@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <iostream>
+
 #include "drivers/puzzles.hpp"
 #include "store/store.hpp"
 #include "tests/command_fixture.hpp"
@@ -63,6 +65,7 @@ TEST_F(TriageTest, FiveHundredArtifactsOfFiveFaultsMakeFewGroupsAndNoneIsMixed) 
           std::filesystem::path(file["file"].get<std::string>()).parent_path().filename());
     }
   }
+  std::cout << faults_by_group.size() << " groups\n";
   EXPECT_LE(faults_by_group.size(), 8U) << testing::PrintToString(faults_by_group);
   EXPECT_EQ(result["findings"].size(), faults_by_group.size());
   for (const auto& [group, origins] : faults_by_group)
