@@ -26,8 +26,8 @@ int report_command(const CommonOptions& common, const ReportOptions& options) {
 }
 
 int merge_command(const CommonOptions& common, const MergeOptions& options) {
-  for (const std::string& folder : options.homes) require_home({folder});
   Store store(common.home());
+  for (const std::string& folder : options.homes) require_home({folder});
   Merged total;
   for (const std::string& folder : options.homes) {
     const Merged merged = merge_home(store, {folder});
