@@ -19,19 +19,24 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
 
 file(GLOB farm_sources CONFIGURE_DEPENDS
      scene/*.cpp subjects/*.cpp oracles/*.cpp drivers/*.cpp triage/*.cpp store/*.cpp report/*.cpp
-     campaign/*.cpp)
+     campaign/*.cpp bisect/*.cpp)
 list(REMOVE_ITEM farm_sources
      ${protocol_sources} ${CMAKE_CURRENT_SOURCE_DIR}/subjects/serve_main.cpp)
 file(READ report/assets/report.css report_styles)
 file(READ report/assets/report.js report_script)
+file(READ ../ci/matrix.toml builtin_matrix)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
-             report/assets/report.css report/assets/report.js)
+             report/assets/report.css report/assets/report.js ../ci/matrix.toml)
 configure_file(report/assets/assets.cpp.in report_assets.cpp @ONLY)
-add_library(hullwalk_farm STATIC ${farm_sources} ${CMAKE_CURRENT_BINARY_DIR}/report_assets.cpp)
-target_link_libraries(hullwalk_farm PUBLIC hullwalk_protocol fmt::fmt SQLiteCpp Threads::Threads)
+configure_file(bisect/builtin_matrix.cpp.in builtin_matrix.cpp @ONLY)
+add_library(hullwalk_farm STATIC ${farm_sources} ${CMAKE_CURRENT_BINARY_DIR}/report_assets.cpp
+            ${CMAKE_CURRENT_BINARY_DIR}/builtin_matrix.cpp)
+target_link_libraries(hullwalk_farm PUBLIC hullwalk_protocol fmt::fmt SQLiteCpp Threads::Threads
+                      tomlplusplus::tomlplusplus)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(hullwalk ${cli_sources})

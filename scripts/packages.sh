@@ -3,7 +3,8 @@
 
 build_packages() {
   echo clang libclang-rt-dev llvm cmake ninja-build g++ libcli11-dev libfmt-dev libgtest-dev \
-    libgmock-dev librapidcheck-dev libsqlite3-dev libsqlitecpp-dev nlohmann-json3-dev
+    libgmock-dev librapidcheck-dev libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev \
+    nlohmann-json3-dev
 }
 
 test_packages() {

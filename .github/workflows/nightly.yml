@@ -37,16 +37,23 @@ jobs:
           restore-keys: home-
       - name: Lay the checkout's suite and seeds over the kept home
         run: mkdir -p home && cp -r corpus regressions home/
+      - name: Install every toolchain for the shard that runs the matrix
+        if: matrix.shard == 1
+        run: scripts/toolchains
       - name: Run the night
         env:
           BUDGET: ${{ inputs.seconds || '3600' }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-        run: ci/nightly --home home --time "$BUDGET" --shard "$SHARD" --seed "$GITHUB_RUN_ID"
+          CELLS: ${{ matrix.shard == 1 && 'all' || 'none' }}
+        run: ci/nightly --home home --matrix "$CELLS" --time "$BUDGET" --shard "$SHARD" --seed "$GITHUB_RUN_ID"
       - if: always()
         uses: actions/upload-artifact@v4
         with:
           name: shard-${{ matrix.shard }}
-          path: home
+          path: |
+            home
+            !home/.hullwalk/matrix/builds
+            !home/.hullwalk/matrix/wine
           include-hidden-files: true
           overwrite: true
           retention-days: 3

@@ -10,6 +10,7 @@
 #include "campaign/fuzzer_lanes.hpp"
 #include "campaign/scene_lanes.hpp"
 #include "campaign/timetable.hpp"
+#include "campaign/yardstick.hpp"
 #include "scene/words.hpp"
 #include "subjects/planners.hpp"
 
@@ -18,6 +19,9 @@ namespace {
 
 constexpr Seconds kProgressInterval{0.2};
 constexpr Seconds kSaveInterval{5};
+// A subject that is too slow for this goes unmeasured.
+constexpr double kYardstickShare = 0.02;
+constexpr Seconds kLeastTimeForYardstick{1};
 // The float planners are known to fail, so there is less to learn from them.
 constexpr double kFloatPlannerWeight = 0.3;
 
@@ -114,6 +118,11 @@ class Campaign {
     }
     intake_.save(timetable_.tallies());
     for (std::future<void>& job : jobs) job.get();
+    for (const SubjectSpec& spec : plan_.subjects) {
+      const Seconds patience = std::max(kLeastTimeForYardstick, kYardstickShare * plan_.time);
+      if (const auto measure = measure_by_yardstick(spec, patience)) intake_.add_measure(*measure);
+    }
+    intake_.save(timetable_.tallies());
     return {intake_.run(), intake_.faults(), stop_requested()};
   }
 

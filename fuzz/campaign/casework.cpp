@@ -28,14 +28,8 @@ void list_float_failures(const Scene& scene, std::set<Known>& known) {
 }
 
 std::vector<Answer> answers_of(const std::string& planner, const Scene& scene) {
-  std::vector<Answer> answers;
   const Referee referee = briefly(planner).open();
-  if (!referee.applies(scene)) return answers;
-  referee.subject().play(scene, [&](Answer&& answer) {
-    answers.push_back(std::move(answer));
-    return true;
-  });
-  return answers;
+  return referee.applies(scene) ? referee.subject().answers_to(scene) : std::vector<Answer>{};
 }
 
 }  // namespace
@@ -49,6 +43,7 @@ CaseFile make_case(const Evidence& evidence) {
       .raw_input = evidence.raw_input,
       .body = to_text(exhibit.scene),
       .content = {{exhibit.scene}, {}}};
+  file.origin->cells = evidence.cells;
   std::set<std::string> invariants = evidence.invariants;
   invariants.insert(exhibit.failure.invariant);
   for (const std::string& invariant : invariants) {
@@ -102,6 +97,12 @@ std::string reproduction_command(const Store& store, const std::string& signatur
   std::string command = program + " run " + shell_quoted(store.case_path(signature).string());
   if (!file.origin) return command;
   const Origin& origin = *file.origin;
+  if (!origin.cells.bad.empty()) {
+    return fmt::format("{} matrix --only {} --cell {} --cell {} --home {}", program,
+                       shell_quoted(store.case_path(signature).string()),
+                       shell_quoted(origin.cells.good), shell_quoted(origin.cells.bad),
+                       shell_quoted(store.home().root.string()));
+  }
   std::string subject = store.details(signature).arguments;
   if (subject.empty() && find_planner(origin.subject) != nullptr) {
     subject = SubjectSpec{.planner = origin.subject, .sanitized = origin.sanitized}.arguments();

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "campaign/casework.hpp"
+#include "campaign/host_list.hpp"
 #include "scene/moving_ai.hpp"
 #include "scene/scratch_folder.hpp"
 #include "scene/words.hpp"
@@ -186,23 +187,6 @@ class Fleet {
 };
 
 }  // namespace
-
-std::vector<std::string> parse_hosts(TextLines lines) {
-  std::vector<std::string> hosts;
-  while (lines.advance()) {
-    std::string login;
-    for (Words words(lines.line().substr(0, lines.line().find('#'))); !words.at_end();) {
-      (login += login.empty() ? "" : " ") += words.next();
-    }
-    if (login.empty()) continue;
-    if (login.ends_with(':')) lines.fail("shards run over ssh; for this machine, write localhost");
-    if (std::find(hosts.begin(), hosts.end(), login) != hosts.end())
-      lines.fail(in_quotes(login) + " is listed twice");
-    hosts.push_back(login);
-  }
-  if (hosts.empty()) lines.fail("there is no host here; write one ssh login a line");
-  return hosts;
-}
 
 FleetResult run_fleet(Store& store, const FleetPlan& plan,
                       const std::function<void(std::size_t, std::size_t)>& show_progress) {

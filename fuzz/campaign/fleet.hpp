@@ -27,9 +27,6 @@ struct FleetResult {
   std::string log{};
 };
 
-/// The logins of a host list, in GNU parallel's syntax. Throws InputError.
-std::vector<std::string> parse_hosts(TextLines lines);
-
 /// Runs shards over ssh through GNU parallel, and merges each into the store as it comes back.
 FleetResult run_fleet(
     Store& store, const FleetPlan& plan,

@@ -161,6 +161,21 @@ std::string Intake::once(const std::string& digest, const std::function<std::str
   return signature;
 }
 
+void Intake::mention(const std::string& signature) {
+  const std::lock_guard lock(mutex_);
+  met_again_.insert(cases_.leader_of(signature));
+}
+
+void Intake::note_pass(const std::string& signature) {
+  const std::lock_guard lock(mutex_);
+  sightings_.try_emplace(signature, Store::Sighting{Outcome::passed});
+}
+
+void Intake::add_measure(const Measure& measure) {
+  const std::lock_guard lock(mutex_);
+  run_.measures.push_back(measure);
+}
+
 bool Intake::has_news() const {
   const std::lock_guard lock(mutex_);
   return !sightings_.empty();
@@ -193,7 +208,8 @@ std::vector<Met> Intake::faults() const {
   store_.refresh_index();
   for (Finding& finding : store_.findings()) {
     const auto sighting = sightings_.find(finding.signature);
-    const bool is_sighted = sighting != sightings_.end();
+    const bool is_sighted =
+        sighting != sightings_.end() && sighting->second.outcome != Outcome::passed;
     if (!is_sighted && !met_again_.contains(finding.signature)) continue;
     const bool is_new = is_sighted && (sighting->second.outcome == Outcome::discovered ||
                                        cases_.had_as_fixed(finding.signature));

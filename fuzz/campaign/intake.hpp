@@ -47,6 +47,12 @@ class Intake {
   /// signature either way.
   std::string once(const std::string& digest, const std::function<std::string()>& triage);
 
+  /// Lists a finding among the run's faults without counting it again.
+  void mention(const std::string& signature);
+  /// The case no longer fails.
+  void note_pass(const std::string& signature);
+  void add_measure(const Measure& measure);
+
   Clock::time_point minimizing_deadline() const;
   /// Writes the counts so far, with what the run has done.
   void save(const std::vector<Tally>& tallies);

@@ -56,10 +56,10 @@ void judge(const CaseFile& file, Replayed& replayed) {
       replayed.unexcused.push_back(failure);
     }
   }
-  const bool is_flaky = file.origin && file.origin->state == Origin::State::flaky &&
-                        file.origin->subject == replayed.subject;
+  const bool may_hide = file.origin && file.origin->subject == replayed.subject &&
+                        !file.origin->shows_in_any_replay();
   for (const std::string& invariant : listed) {
-    if (!breaks(replayed.failures, invariant) && !is_flaky) replayed.healed.push_back(invariant);
+    if (!breaks(replayed.failures, invariant) && !may_hide) replayed.healed.push_back(invariant);
   }
   if (!replayed.unexcused.empty()) {
     replayed.result = Result::failed;
@@ -176,7 +176,7 @@ bool update_case(CaseFile& file, const std::vector<Replayed>& results) {
       }
     }
     if (file.origin && file.origin->subject == replayed.subject &&
-        file.origin->state != Origin::State::flaky) {
+        file.origin->shows_in_any_replay()) {
       file.origin->state = replayed.failures.empty() ? Origin::State::fixed : Origin::State::open;
     }
   }

@@ -32,6 +32,7 @@ void add_details(const Store& store, Entry& entry) {
   entry.panel = finding_panel(store, signature, file);
   entry.case_text = excerpt(file.raw_input.value_or(file.body));
   entry.log = excerpt(store.details(signature).log);
+  entry.bisections = store.bisections(signature);
   entry.command = reproduction_command(store, signature, file);
 }
 
@@ -39,6 +40,13 @@ void add_details(const Store& store, Entry& entry) {
 
 ReportFiles write_report(const Store& store, std::filesystem::path folder) {
   Report report{{}, store.runs(), store.unreadable()};
+  const auto matrix_run = std::find_if(
+      report.runs.rbegin(), report.runs.rend(),
+      [&](const Run& run) { return run.command == "matrix" && !store.cells(run).empty(); });
+  if (matrix_run != report.runs.rend()) {
+    report.matrix_run = *matrix_run;
+    report.cells = store.cells(*matrix_run);
+  }
   for (Finding& finding : store.findings()) {
     const bool is_red = fails_ci(finding);
     report.entries.push_back({std::move(finding), is_red});

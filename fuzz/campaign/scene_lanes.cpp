@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "drivers/ai_spam.hpp"
+#include "drivers/batch.hpp"
 #include "drivers/mutator.hpp"
 #include "drivers/puzzles.hpp"
-#include "drivers/rts_map.hpp"
 #include "scene/moving_ai.hpp"
 
 namespace hullwalk::farm {
@@ -14,13 +14,6 @@ namespace {
 
 // The variants cost seven more plays, so this gives them about half the time.
 constexpr std::uint64_t kScenesPerThoroughOne = 8;
-
-Scene spam_on_generated_map(std::uint64_t seed, const Traits& traits) {
-  Random random(seed);
-  const Coord side = std::min(random.pick<Coord>({24, 48, 96, 144, 240}) * kCell, traits.size);
-  const Scene map = make_rts_map(random, random.point_in({side / 2, side / 2, side, side}, kCell));
-  return make_ai_spam(random, map, traits, 20 + static_cast<std::size_t>(side / kCell));
-}
 
 Driver spam_on(const std::filesystem::path& file, double weight) {
   auto map = std::make_shared<const Scene>(load_map(file));
@@ -69,7 +62,7 @@ std::vector<Driver> scene_drivers(const Home& home,
                        Random random(seed);
                        return make_puzzle(random, traits);
                      }});
-  drivers.push_back({"ai-spam", 1, spam_on_generated_map});
+  drivers.push_back({"ai-spam", 1, make_spam_on_generated_map});
   drivers.push_back(mutants_of_scenes_in(home));
   return drivers;
 }

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "campaign/examination.hpp"
+#include "campaign/parallel.hpp"
 #include "scene/scene_text.hpp"
 #include "store/policy.hpp"
 #include "triage/fuzz_target.hpp"
@@ -153,25 +154,21 @@ TriageResult run_triage(Store& store, const TriagePlan& plan,
   introduce(plan.subjects);
   TriageResult result{list_files(plan.paths), {}};
   Intake intake(store, Run::begin("triage", store.home().root));
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    try {
-      for (std::size_t i = next++; i < result.files.size(); i = next++)
-        FileTriage(intake, plan, result.files[i]).run();
-    } catch (const Interrupted&) {
-      // The files not reached say so.
-    }
-  };
-  std::vector<std::future<void>> jobs;
-  while (jobs.size() < plan.jobs) jobs.push_back(std::async(std::launch::async, work));
-  for (const std::future<void>& job : jobs) {
-    while (job.wait_for(Seconds(0.2)) != std::future_status::ready) {
-      if (show_progress)
-        show_progress(std::min<std::size_t>(next, result.files.size()), result.files.size());
-    }
+  std::exception_ptr error;
+  try {
+    for_each_in_parallel(
+        result.files.size(), plan.jobs,
+        [&](std::size_t i) { FileTriage(intake, plan, result.files[i]).run(); },
+        [&](std::size_t done) {
+          if (show_progress) show_progress(done, result.files.size());
+        });
+  } catch (const Interrupted&) {
+    // The files not reached say so.
+  } catch (...) {
+    error = std::current_exception();
   }
   if (intake.has_news()) intake.save({});
-  for (std::future<void>& job : jobs) job.get();
+  if (error) std::rethrow_exception(error);
 
   std::map<std::string, std::uint64_t> files_showing;
   for (const TriagedFile& file : result.files) {

@@ -57,8 +57,16 @@ int show_command(const CommonOptions& common, const ShowOptions& options) {
   }
   const std::string log = store.details(finding.signature).log;
   const std::string command = reproduction_command(store, finding.signature, file);
+  const std::vector<BisectionRecord> bisections = store.bisections(finding.signature);
   if (common.json) {
     Json json = json_of(finding);
+    json["bisections"] = Json::array();
+    for (const BisectionRecord& one : bisections) {
+      json["bisections"].push_back({{"kind", one.kind},
+                                    {"good", one.good},
+                                    {"bad", one.bad},
+                                    {"conclusion", one.conclusion}});
+    }
     json.update({{"picture", picture.string()},
                  {"reproduce", command},
                  {"log", log},
@@ -80,6 +88,7 @@ int show_command(const CommonOptions& common, const ShowOptions& options) {
   field("Known", finding.known);
   if (finding.first_seen) field("First", sighting_text(*finding.first_seen));
   if (finding.last_seen) field("Last", sighting_text(*finding.last_seen));
+  for (const BisectionRecord& one : bisections) field("Bisected", one.text());
   field("Case", shown(finding.file));
   field("Picture", shown(picture));
   field("Reproduce", command);

@@ -56,8 +56,21 @@ Json json_of(const Run& run) {
           {"seed", run.seed},
           {"commit", run.commit},
           {"build", run.build},
-          {"lanes", lanes}};
+          {"lanes", lanes},
+          {"measures", json_of(run.measures)}};
 }
+
+Json json_of(const std::vector<Measure>& measures) {
+  Json array = Json::array();
+  for (const Measure& measure : measures) {
+    array.push_back({{"subject", measure.subject},
+                     {"mean_length", json_of(measure.mean_length)},
+                     {"mean_work", json_of(measure.mean_work)}});
+  }
+  return array;
+}
+
+Json json_of(const std::optional<double>& number) { return number ? Json(*number) : Json(); }
 
 Json json_of(const std::vector<Met>& faults) {
   Json array = Json::array();

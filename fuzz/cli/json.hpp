@@ -12,6 +12,9 @@ using Json = nlohmann::ordered_json;
 Json json_of(const Failure& failure);
 Json json_of(const Finding& finding);
 Json json_of(const Run& run);
+Json json_of(const std::vector<Measure>& measures);
+/// Null for none.
+Json json_of(const std::optional<double>& number);
 Json json_of(const std::vector<Met>& faults);
 
 /// One line on standard output. Bytes that are not UTF-8 are replaced.

@@ -17,6 +17,15 @@ Home CommonOptions::home() const {
   return {root};
 }
 
+Matrix CommonOptions::matrix() const {
+  if (!matrix_file.empty()) return parse_matrix(TextLines::open(matrix_file));
+  for (const std::filesystem::path& file :
+       {home().root / "ci/matrix.toml", {"ci/matrix.toml"}, builtin_matrix().name()}) {
+    if (std::filesystem::exists(file)) return parse_matrix(TextLines::open(file));
+  }
+  return parse_matrix(builtin_matrix());
+}
+
 std::size_t CommonOptions::job_count() const {
   return jobs != 0 ? jobs : std::max(1U, std::thread::hardware_concurrency());
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "bisect/matrix_file.hpp"
 #include "oracles/subject_spec.hpp"
 #include "store/home.hpp"
 
@@ -32,7 +33,11 @@ struct CommonOptions {
   /// Zero is one for each core.
   std::size_t jobs = 0;
 
+  std::string matrix_file;
+
   Home home() const;
+  /// The file given; or else ci/matrix.toml in the home, here, or in this program's sources.
+  Matrix matrix() const;
   ProcessLimits limits() const { return {Seconds(timeout), memory_mb}; }
   std::size_t job_count() const;
   bool names_subjects() const { return !subject_order.empty(); }
@@ -104,6 +109,30 @@ struct MergeOptions {
   std::vector<std::string> homes;
 };
 
+struct MatrixOptions {
+  std::vector<std::string> cells;
+  std::vector<std::string> planners;
+  std::vector<std::string> only;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::uint64_t> paths;
+  bool require = false;
+  bool flips = false;
+  bool list = false;
+  bool packages = false;
+};
+
+struct BisectOptions {
+  std::string kind;
+  std::vector<std::string> cases;
+  std::string good;
+  std::string bad;
+  std::string cell;
+  std::string subject;
+  std::string max_length;
+  std::string max_work;
+  bool answers = false;
+};
+
 // Each returns the exit code, or throws InputError.
 int farm_command(const CommonOptions& common, const FarmOptions& options);
 int run_command(const CommonOptions& common, const RunOptions& options);
@@ -114,6 +143,8 @@ int group_command(const CommonOptions& common, const GroupOptions& options);
 int corpus_command(const CommonOptions& common, const CorpusOptions& options);
 int report_command(const CommonOptions& common, const ReportOptions& options);
 int merge_command(const CommonOptions& common, const MergeOptions& options);
+int matrix_command(const CommonOptions& common, const MatrixOptions& options);
+int bisect_command(const CommonOptions& common, const BisectOptions& options);
 int list_command(const CommonOptions& common, const ListOptions& options);
 int show_command(const CommonOptions& common, const ShowOptions& options);
 

@@ -45,8 +45,11 @@ std::vector<CaseResults> replay_all(Store& store, const Replayer& replayer,
     for (const Replayed& replayed : outcome.results) {
       paths[replayed.subject] += replayed.paths;
       if (replayed.subject != finding.subject || replayed.result == Result::skipped) continue;
-      sightings[finding.signature] = {replayed.failures.empty() ? Outcome::passed
-                                                                : Outcome::failed};
+      if (!replayed.failures.empty()) {
+        sightings[finding.signature] = {Outcome::failed};
+      } else if (file.origin->cells.bad.empty()) {
+        sightings[finding.signature] = {Outcome::passed};
+      }
     }
     outcome.was_updated = options.update && update_case(file, outcome.results);
     if (outcome.was_updated) store.rewrite_case(finding.signature, file);

@@ -28,6 +28,7 @@ inline constexpr std::string_view kFloatAgreement = "float.agreement";
 inline constexpr std::string_view kMetamorphicStatus = "metamorphic.status";
 inline constexpr std::string_view kMetamorphicGap = "metamorphic.gap";
 inline constexpr std::string_view kMetamorphicLength = "metamorphic.length";
+inline constexpr std::string_view kSameAnswer = "build.same-answer";
 inline constexpr std::string_view kSubjectError = "subject.error";
 inline constexpr std::string_view kSubjectCrash = "subject.crash";
 inline constexpr std::string_view kSubjectHang = "subject.hang";
@@ -63,5 +64,18 @@ struct Failure {
 };
 
 using MaybeFailure = std::optional<Failure>;
+
+inline const Failure* find_same_kind(const std::vector<Failure>& failures, const Failure& kind) {
+  for (const Failure& failure : failures) {
+    if (failure.is_same_kind(kind)) return &failure;
+  }
+  return nullptr;
+}
+
+/// For a failure that only some builds show: a cell of the matrix without it, and one with it.
+struct CellPair {
+  std::string good{};
+  std::string bad{};
+};
 
 }  // namespace hullwalk::farm

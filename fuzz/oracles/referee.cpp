@@ -42,14 +42,17 @@ std::vector<Failure> judge(const Trial& trial, const std::optional<Answer>& twin
   return failures;
 }
 
-}  // namespace
-
-const Failure* Verdict::find_same_kind(const Failure& failure) const {
-  const auto found = std::find_if(failures.begin(), failures.end(), [&](const Failure& other) {
-    return other.is_same_kind(failure);
-  });
-  return found == failures.end() ? nullptr : &*found;
+/// Counts one more answer. True if it has no failures.
+bool record(std::vector<Failure> failures, Verdict& verdict) {
+  for (Failure& failure : failures) {
+    failure.query = verdict.paths;
+    verdict.failures.push_back(std::move(failure));
+  }
+  ++verdict.paths;
+  return failures.empty();
 }
+
+}  // namespace
 
 Referee Referee::in_process(std::string_view planner) {
   const PlannerInfo& info = *find_planner(planner);
@@ -80,15 +83,11 @@ Verdict Referee::check(const Scene& scene, Scrutiny scrutiny, const Observer& ob
   std::vector<std::optional<Essence>> essences;
   bool finished = true;
   subject_->play(scene, [&](Answer&& answer) {
-    const std::size_t index = verdict.paths++;
     const PathQuery& query = cursor.next_query();
-    std::vector<Failure> failures = judge({cursor.ground, traits, query, answer}, twins[index]);
+    const bool is_right =
+        record(judge({cursor.ground, traits, query, answer}, twins[verdict.paths]), verdict);
     essences.emplace_back();
-    if (failures.empty() && !query.has_limits()) essences.back().emplace(query, answer);
-    for (Failure& failure : failures) {
-      failure.query = index;
-      verdict.failures.push_back(std::move(failure));
-    }
+    if (is_right && !query.has_limits()) essences.back().emplace(query, answer);
     if (observe) observe(answer);
     finished = Clock::now() < deadline && !answer.is_breakdown();
     return finished;
@@ -102,6 +101,18 @@ Verdict Referee::check(const Scene& scene, Scrutiny scrutiny, const Observer& ob
   if (Clock::now() >= deadline) return verdict;
   verdict.thorough_paths = static_cast<std::size_t>(
       std::count_if(essences.begin(), essences.end(), [](const auto& e) { return e.has_value(); }));
+  return verdict;
+}
+
+Verdict Referee::review(const Scene& scene, const std::vector<Answer>& answers) const {
+  const std::vector<std::optional<Answer>> twins = twin_answers(scene);
+  Verdict verdict;
+  Cursor cursor(scene);
+  for (const Answer& answer : answers) {
+    const PathQuery& query = cursor.next_query();
+    record(judge({cursor.ground, subject_->traits(), query, answer}, twins[verdict.paths]),
+           verdict);
+  }
   return verdict;
 }
 

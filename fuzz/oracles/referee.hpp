@@ -25,7 +25,9 @@ struct Verdict {
   std::size_t thorough_paths = 0;
   std::vector<Failure> failures;
 
-  const Failure* find_same_kind(const Failure& failure) const;
+  const Failure* find_same_kind(const Failure& kind) const {
+    return farm::find_same_kind(failures, kind);
+  }
 };
 
 /// Plays scenes to one subject and puts its answers before the oracles.
@@ -49,6 +51,9 @@ class Referee {
   /// Past the deadline it stops at the next answer.
   Verdict check(const Scene& scene, Scrutiny scrutiny, const Observer& observe = {},
                 Clock::time_point deadline = Clock::time_point::max()) const;
+
+  /// Judges answers that the subject gave earlier, each by itself.
+  Verdict review(const Scene& scene, const std::vector<Answer>& answers) const;
 
  private:
   std::vector<std::optional<Answer>> twin_answers(const Scene& scene) const;

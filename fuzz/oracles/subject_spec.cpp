@@ -19,7 +19,8 @@ std::filesystem::path server(bool sanitized) {
 std::unique_ptr<ProcessSubject> start(const SubjectSpec& spec) {
   if (spec.planner.empty()) {
     return std::make_unique<ProcessSubject>(std::vector<std::string>{"/bin/sh", "-c", spec.command},
-                                            spec.command, spec.limits);
+                                            spec.label.empty() ? spec.command : spec.label,
+                                            spec.limits);
   }
   if (find_planner(spec.planner) == nullptr) {
     throw InputError(fmt::format("there is no planner {}; choose from {}, or use --command",
@@ -34,10 +35,10 @@ std::unique_ptr<ProcessSubject> start(const SubjectSpec& spec) {
 
 Referee SubjectSpec::open() const {
   std::unique_ptr<Subject> subject = start(*this);
-  if (planner.empty() || find_planner(planner)->twin.empty()) return Referee(std::move(subject));
-  SubjectSpec twin = *this;
-  twin.planner = find_planner(planner)->twin;
-  return Referee(std::move(subject), start(twin));
+  const SubjectSpec twin{planner.empty() ? "" : find_planner(planner)->twin, twin_command,
+                         sanitized, limits};
+  const bool has_twin = !twin.planner.empty() || !twin.command.empty();
+  return Referee(std::move(subject), has_twin ? start(twin) : nullptr);
 }
 
 Referee SubjectSpec::open_strictly() const {

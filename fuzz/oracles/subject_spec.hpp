@@ -16,6 +16,10 @@ struct SubjectSpec {
   /// The planner as built with sanitizers and assertions.
   bool sanitized = false;
   ProcessLimits limits{};
+  // For a command that starts a build of the matrix.
+  std::string label{};
+  std::string twin_command{};
+  CellPair cells{};
 
   /// Throws InputError if the subject does not start.
   Referee open() const;

@@ -31,13 +31,13 @@ std::string viewer(const Panel& panel) {
 
 std::string card(const Entry& entry, const Panel& panel, std::size_t number) {
   const Finding& finding = entry.finding;
-  const std::string facts =
-      fact("Subject", finding.subject) + fact("Invariant", finding.invariant) +
-      fact("Cause", finding.cause) +
-      fact("Seen", finding.count > 0 ? counted(finding.count, "time") : "") +
-      fact("First", finding.first_seen ? sighting_text(*finding.first_seen) : "") +
-      fact("Last", finding.last_seen ? sighting_text(*finding.last_seen) : "") +
-      fact("Known", finding.known);
+  std::string facts = fact("Subject", finding.subject) + fact("Invariant", finding.invariant) +
+                      fact("Cause", finding.cause) +
+                      fact("Seen", finding.count > 0 ? counted(finding.count, "time") : "") +
+                      fact("First", finding.first_seen ? sighting_text(*finding.first_seen) : "") +
+                      fact("Last", finding.last_seen ? sighting_text(*finding.last_seen) : "") +
+                      fact("Known", finding.known);
+  for (const BisectionRecord& record : entry.bisections) facts += fact("Bisected", record.text());
   return fmt::format(
       "<details class=\"card\" id=\"f{}\"{}><summary>{} <b>{}</b> <span>{}</span></summary>\n<div "
       "class=\"body\">{}"
@@ -66,6 +66,26 @@ std::string headline(const Report& report) {
   }
   return tiles + fmt::format(R"(<div class="tile"><b>{}</b>paths in {}</div>)",
                              with_commas(report.paths()), counted(report.runs.size(), "run"));
+}
+
+std::string matrix_html(const Report& report) {
+  if (report.cells.empty()) return "";
+  const std::vector<std::vector<std::string>> rows = matrix_table(report.cells);
+  std::string html = "<p>" + escaped(sighting_text(report.matrix_run)) +
+                     ". HASH covers the subjects that use no floats. In brackets: failures.</p>\n"
+                     "<div class=\"matrix\"><table><tr>";
+  for (const std::string& title : rows.front()) html += "<th>" + escaped(title) + "</th>";
+  for (std::size_t i = 1; i < rows.size(); ++i) {
+    html += fmt::format(
+        R"(</tr><tr><td title="{0}">{1}</td><td><span class="badge {2}">{2}</span></td>)",
+        escaped(report.cells[i - 1].build), escaped(rows[i][0]), rows[i][1]);
+    for (std::size_t column = 2; column < rows[i].size(); ++column)
+      html += "<td><code>" + escaped(rows[i][column]) + "</code></td>";
+  }
+  html += "</tr></table></div>\n<ul>";
+  for (const std::string& note : matrix_notes(report.cells))
+    html += "<li>" + escaped(note) + "</li>\n";
+  return html + "</ul>\n";
 }
 
 std::string section(std::string_view title, const std::string& content) {
@@ -104,7 +124,7 @@ std::string to_html(const Report& report) {
 <title>Hullwalk: {} new</title><style>{}{}</style></head>
 <body><header><h1>Hullwalk</h1><p>{}</p><input type="search" placeholder="Filter the findings" aria-label="Filter the findings"></header>
 <div class="tiles">{}</div>
-{}{}{}{}<script>{}</script></body></html>
+{}{}{}{}{}<script>{}</script></body></html>
 )",
       report.count(State::fresh) + report.count(State::regressed), drawing_styles(),
       report_styles(),
@@ -112,7 +132,8 @@ std::string to_html(const Report& report) {
                           : "Latest run: " + escaped(sighting_text(report.runs.back())),
       headline(report), section("Needs a look", urgent.empty() ? "<p>Nothing new.</p>\n" : urgent),
       section("Over runs", "<div class=\"trends\">" + draw_trends(report.runs) + "</div>\n"),
-      section("Known and flaky", open), section("Other cases", rest), report_script());
+      section("Build matrix", matrix_html(report)), section("Known and flaky", open),
+      section("Other cases", rest), report_script());
 }
 
 }  // namespace hullwalk::farm

@@ -19,6 +19,7 @@ struct Entry {
   std::string case_text{};
   std::string log{};
   std::string command{};
+  std::vector<BisectionRecord> bisections{};
 };
 
 struct Report {
@@ -27,6 +28,9 @@ struct Report {
   /// The oldest first.
   std::vector<Run> runs;
   std::vector<std::string> unreadable;
+  /// The latest run of the build matrix.
+  Run matrix_run{};
+  std::vector<CellResult> cells{};
 
   std::size_t count(State state) const;
   /// Checked in all runs.
@@ -40,7 +44,12 @@ std::string to_junit(const Report& report);
 /// A short summary for a CI job's page.
 std::string to_markdown(const Report& report);
 
-/// SVG elements for paths checked, findings and coverage, by run.
+/// A heading and a row for each cell, with each subject's hash and failures.
+std::vector<std::vector<std::string>> matrix_table(const std::vector<CellResult>& cells);
+/// Why cells did not pass, and where answers first differ.
+std::vector<std::string> matrix_notes(const std::vector<CellResult>& cells);
+
+/// SVG elements for paths checked, findings, coverage, path length and work, by run.
 std::string draw_trends(const std::vector<Run>& runs);
 
 }  // namespace hullwalk::farm

@@ -21,6 +21,27 @@ std::string markdown_text(std::string_view text) {
   return result;
 }
 
+std::string matrix_markdown(const std::vector<CellResult>& cells) {
+  std::vector<std::vector<std::string>> rows = matrix_table(cells);
+  rows.insert(rows.begin() + 1, std::vector<std::string>(rows.front().size(), "---"));
+  std::string text = "\n### Build matrix\n\n";
+  for (const std::vector<std::string>& row : rows) {
+    for (const std::string& field : row) text += "| " + markdown_text(field) + " ";
+    text += "|\n";
+  }
+  text += '\n';
+  for (const std::string& note : matrix_notes(cells)) text += "- " + markdown_text(note) + "\n";
+  return text;
+}
+
+std::string junit_cell(const CellResult& cell) {
+  const std::string outcome =
+      fmt::format(R"(<{} message="{}"/>)",
+                  cell.status == CellStatus::skipped ? "skipped" : "failure", escaped(cell.reason));
+  return fmt::format("  <testcase classname=\"matrix\" name=\"{}\">{}</testcase>\n",
+                     escaped(cell.name), cell.status == CellStatus::passed ? "" : outcome);
+}
+
 std::string junit_case(const Entry& entry) {
   const Finding& finding = entry.finding;
   std::string outcome;
@@ -60,6 +81,11 @@ std::string to_junit(const Report& report) {
     failures += entry.is_red ? 1 : 0;
     skipped += !entry.is_red && entry.finding.state != State::fixed ? 1 : 0;
   }
+  for (const CellResult& cell : report.cells) {
+    cases += junit_cell(cell);
+    if (cell.status != CellStatus::passed)
+      ++(cell.status == CellStatus::skipped ? skipped : failures);
+  }
   for (const std::string& problem : report.unreadable) {
     cases += fmt::format(
         "  <testcase classname=\"suite\" name=\"{0}\"><error message=\"{0}\"/></testcase>\n",
@@ -69,8 +95,8 @@ std::string to_junit(const Report& report) {
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
       "<testsuite name=\"hullwalk\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n{}"
       "</testsuite>\n</testsuites>\n",
-      report.entries.size() + report.unreadable.size(), failures, report.unreadable.size(), skipped,
-      cases);
+      report.entries.size() + report.cells.size() + report.unreadable.size(), failures,
+      report.unreadable.size(), skipped, cases);
 }
 
 std::string to_markdown(const Report& report) {
@@ -90,6 +116,7 @@ std::string to_markdown(const Report& report) {
                         markdown_text(finding.message));
   }
   if (rows > kMostRows) text += fmt::format("\nThe HTML report has {} more.\n", rows - kMostRows);
+  if (!report.cells.empty()) text += matrix_markdown(report.cells);
   for (const std::string& problem : report.unreadable)
     text += "\nUnreadable: " + markdown_text(problem) + "\n";
   return text;

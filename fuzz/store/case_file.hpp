@@ -39,6 +39,10 @@ struct Origin {
   std::string same_as{};
   /// How often the farm has rewritten the case. When homes are merged, the latest revision stays.
   std::uint64_t revision = 0;
+  /// If these are set, only the matrix can tell whether it still fails.
+  CellPair cells{};
+
+  bool shows_in_any_replay() const { return state != State::flaky && cells.bad.empty(); }
 };
 
 /// A scene file whose `#@` comments say what is known of it. One with none is a case too: every

@@ -37,6 +37,23 @@ constexpr std::array<const char*, kSchemaVersion> kMigrations{R"sql(
     original TEXT NOT NULL);
   CREATE INDEX sightings_by_run ON sightings (run);
   CREATE TABLE triaged (digest TEXT PRIMARY KEY, signature TEXT NOT NULL);
+)sql",
+                                                              R"sql(
+  CREATE TABLE measures (
+    run TEXT NOT NULL REFERENCES runs, subject TEXT NOT NULL, scenes TEXT NOT NULL,
+    mean_length REAL, mean_work REAL, PRIMARY KEY (run, subject));
+  CREATE TABLE cells (
+    run TEXT NOT NULL REFERENCES runs, name TEXT NOT NULL, place INTEGER NOT NULL,
+    build TEXT NOT NULL, status INTEGER NOT NULL, reason TEXT NOT NULL, log TEXT NOT NULL,
+    hash TEXT NOT NULL, PRIMARY KEY (run, name));
+  CREATE TABLE cell_subjects (
+    run TEXT NOT NULL REFERENCES runs, cell TEXT NOT NULL, subject TEXT NOT NULL,
+    place INTEGER NOT NULL, floats TEXT NOT NULL, hash TEXT NOT NULL, paths INTEGER NOT NULL,
+    failures INTEGER NOT NULL, difference TEXT NOT NULL, mean_length REAL, mean_work REAL,
+    PRIMARY KEY (run, cell, subject));
+  CREATE TABLE bisections (
+    signature TEXT NOT NULL, time INTEGER NOT NULL, kind TEXT NOT NULL, good TEXT NOT NULL,
+    bad TEXT NOT NULL, conclusion TEXT NOT NULL, PRIMARY KEY (signature, time, kind));
 )sql"};
 
 int version_of(SQLite::Database& database, const std::filesystem::path& file) {

@@ -9,7 +9,7 @@
 
 namespace hullwalk::farm {
 
-inline constexpr int kSchemaVersion = 1;
+inline constexpr int kSchemaVersion = 2;
 
 /// Opens a farm database, making or upgrading it as needed. Throws InputError for a file that is no
 /// such database or comes from a newer version.
@@ -38,14 +38,38 @@ class WriteTransaction {
 /// Empty if the database has none for this case.
 Details details_in(const SQLite::Database& database, const std::string& signature);
 
+template <class Value>
+void bind_value(SQLite::Statement& statement, int index, const Value& value) {
+  if constexpr (std::is_same_v<Value, std::uint64_t>) {
+    statement.bind(index, static_cast<std::int64_t>(value));
+  } else if constexpr (std::is_same_v<Value, std::optional<double>>) {
+    // What is not bound is NULL.
+    if (value) statement.bind(index, *value);
+  } else {
+    statement.bind(index, value);
+  }
+}
+
 /// A statement with its parameters bound in order.
 template <class... Values>
 SQLite::Statement bound(const SQLite::Database& database, const char* sql,
                         const Values&... values) {
   SQLite::Statement statement(database, sql);
   [[maybe_unused]] int index = 0;
-  (statement.bind(++index, values), ...);
+  (bind_value(statement, ++index, values), ...);
   return statement;
+}
+
+inline std::string text_in(const SQLite::Statement& row, int column) {
+  return row.getColumn(column).getString();
+}
+
+inline std::uint64_t count_in(const SQLite::Statement& row, int column) {
+  return static_cast<std::uint64_t>(row.getColumn(column).getInt64());
+}
+
+inline std::optional<double> real_in(const SQLite::Statement& row, int column) {
+  return row.isColumnNull(column) ? std::nullopt : std::optional(row.getColumn(column).getDouble());
 }
 
 }  // namespace hullwalk::farm

@@ -13,10 +13,6 @@
 namespace hullwalk::farm {
 namespace {
 
-std::uint64_t count_in(const SQLite::Statement& row, int column) {
-  return static_cast<std::uint64_t>(row.getColumn(column).getInt64());
-}
-
 State state_on_file(Origin::State state) {
   switch (state) {
     case Origin::State::open: return State::known;
@@ -110,6 +106,14 @@ std::vector<Run> Store::runs() const {
     runs[place->second].tallies.push_back(
         {row.getColumn(1).getString(), row.getColumn(2).getString(), count_in(row, 3),
          count_in(row, 4), count_in(row, 5), count_in(row, 6), row.getColumn(7).getDouble()});
+  }
+  for (SQLite::Statement row(*database_, R"sql(
+           SELECT run, subject, scenes, mean_length, mean_work FROM measures ORDER BY run, subject)sql");
+       row.executeStep();) {
+    if (const auto place = places.find(text_in(row, 0)); place != places.end()) {
+      runs[place->second].measures.push_back(
+          {text_in(row, 1), text_in(row, 2), real_in(row, 3), real_in(row, 4)});
+    }
   }
   return runs;
 }

@@ -66,6 +66,10 @@ std::size_t Store::absorb_history(const fs::path& database) {
           seconds = max(seconds, excluded.seconds);
       INSERT INTO main.sightings SELECT * FROM theirs.sightings WHERE true
         ON CONFLICT DO UPDATE SET count = max(count, excluded.count);
+      INSERT OR IGNORE INTO main.measures SELECT * FROM theirs.measures;
+      INSERT OR IGNORE INTO main.cells SELECT * FROM theirs.cells;
+      INSERT OR IGNORE INTO main.cell_subjects SELECT * FROM theirs.cell_subjects;
+      INSERT OR IGNORE INTO main.bisections SELECT * FROM theirs.bisections;
       INSERT INTO main.triaged SELECT * FROM theirs.triaged WHERE true
         ON CONFLICT DO UPDATE SET signature = min(signature, excluded.signature);)sql");
   const std::int64_t added = count_runs() - before;

@@ -54,6 +54,16 @@ std::string_view name_of(State state) {
   return kNames[static_cast<std::size_t>(state)];
 }
 
+std::string_view name_of(CellStatus status) {
+  constexpr std::array<std::string_view, 4> kNames{"passed", "failed", "unbuildable", "skipped"};
+  return kNames.at(static_cast<std::size_t>(status));
+}
+
+std::string BisectionRecord::text() const {
+  return fmt::format("{} from {} to {}, {} UTC. {}", kind, good, bad, format_time(time),
+                     conclusion);
+}
+
 std::string sighting_text(const Run& run) {
   std::string text = fmt::format("{} UTC by {}", format_time(run.started), run.command);
   if (!run.seed.empty()) text += ", seed " + run.seed;

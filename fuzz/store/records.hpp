@@ -32,6 +32,15 @@ struct Share {
   void operator+=(const Share& more) { *this = {covered + more.covered, total + more.total}; }
 };
 
+/// A subject's means over the yardstick: scenes that are the same in every run.
+struct Measure {
+  std::string subject{};
+  /// A hash of those scenes. Measures compare only if it is the same.
+  std::string scenes{};
+  std::optional<double> mean_length{};
+  std::optional<double> mean_work{};
+};
+
 /// One use of a command that looks for failures.
 struct Run {
   /// Unique across machines, so that homes can be merged.
@@ -50,6 +59,7 @@ struct Run {
   /// Counted from its sightings when it is read.
   std::uint64_t findings = 0;
   std::uint64_t new_findings = 0;
+  std::vector<Measure> measures{};
 
   /// A run that starts now, in this build, at the commit that the home has checked out.
   static Run begin(const std::string& command, const std::filesystem::path& home);
@@ -96,6 +106,48 @@ struct Details {
   std::string log{};
   /// Only if it is too large to lie beside the case.
   std::string original{};
+};
+
+/// The database holds the numbers.
+enum class CellStatus : std::uint8_t { passed, failed, unbuildable, skipped };
+
+std::string_view name_of(CellStatus status);
+
+/// What one subject did in one cell of the build matrix.
+struct CellSubject {
+  std::string name;
+  std::string floats;
+  std::string hash;
+  std::uint64_t paths;
+  std::uint64_t failures;
+  /// Such as "from gcc-O2 at query 3 of FILE"; empty if it answers as most cells do.
+  std::string difference;
+  std::optional<double> mean_length;
+  std::optional<double> mean_work;
+};
+
+struct CellResult {
+  std::string name{};
+  /// Its compiler, target and flags.
+  std::string build{};
+  CellStatus status = CellStatus::skipped;
+  std::string reason{};
+  /// Of a build that failed, or a subject that did not start.
+  std::string log{};
+  /// Over the subjects that use no floats.
+  std::string hash{};
+  std::vector<CellSubject> subjects{};
+};
+
+struct BisectionRecord {
+  std::int64_t time = 0;
+  /// "flags", "files" or "commits".
+  std::string kind{};
+  std::string good{};
+  std::string bad{};
+  std::string conclusion{};
+
+  std::string text() const;
 };
 
 /// When, by which command, and with what seed, commit and build.

@@ -23,8 +23,6 @@ std::string stamp_of(const fs::path& file) {
                      fs::file_size(file));
 }
 
-std::int64_t as_integer(std::uint64_t value) { return static_cast<std::int64_t>(value); }
-
 /// Between two minimized cases, a small world is easier on the eye than round numbers.
 auto plainness(const CaseFile& file) {
   const Complexity c = complexity_of(file.content.scenes.front());
@@ -94,8 +92,8 @@ void Store::index(const std::string& signature, const CaseFile& file) {
   }
   bound(*database_, "REPLACE INTO cases VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", signature,
         stamp_of(case_path(signature)), origin.subject, origin.failure.invariant, origin.cause,
-        origin.failure.message, as_integer(obstacles), known, origin.failure.witness,
-        origin.signature_version, origin.same_as, static_cast<int>(origin.state))
+        origin.failure.message, obstacles, known, origin.failure.witness, origin.signature_version,
+        origin.same_as, static_cast<int>(origin.state))
       .exec();
 }
 
@@ -105,13 +103,17 @@ void Store::save_run(const Run& run) {
         "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
         "ON CONFLICT DO UPDATE SET seconds = excluded.seconds",
         run.id, run.command, run.started, run.seconds, run.seed, run.commit, run.build,
-        as_integer(run.lines.covered), as_integer(run.lines.total),
-        as_integer(run.branches.covered), as_integer(run.branches.total))
+        run.lines.covered, run.lines.total, run.branches.covered, run.branches.total)
       .exec();
   for (const Tally& tally : run.tallies) {
     bound(*database_, "REPLACE INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?, ?)", run.id, tally.subject,
-          tally.driver, as_integer(tally.inputs), as_integer(tally.paths),
-          as_integer(tally.thorough_paths), as_integer(tally.coverage), tally.seconds)
+          tally.driver, tally.inputs, tally.paths, tally.thorough_paths, tally.coverage,
+          tally.seconds)
+        .exec();
+  }
+  for (const Measure& measure : run.measures) {
+    bound(*database_, "REPLACE INTO measures VALUES (?, ?, ?, ?, ?)", run.id, measure.subject,
+          measure.scenes, measure.mean_length, measure.mean_work)
         .exec();
   }
   transaction.commit();
@@ -195,8 +197,7 @@ void Store::save_sightings(const Run& run, const std::map<std::string, Sighting>
     bound(*database_,
           "INSERT INTO sightings VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = "
           "excluded.count",
-          signature, run.id, milliseconds_now(), static_cast<int>(sighting.outcome),
-          as_integer(sighting.count))
+          signature, run.id, milliseconds_now(), static_cast<int>(sighting.outcome), sighting.count)
         .exec();
   }
   transaction.commit();

@@ -57,6 +57,14 @@ class Store {
                       const std::map<std::string, std::string>& triaged = {});
   /// The signature that an input was triaged to, or nothing.
   std::string triaged_as(const std::string& digest) const;
+  /// The table of a run of the build matrix.
+  void save_cells(const Run& run, const std::vector<CellResult>& cells);
+  std::vector<CellResult> cells(const Run& run) const;
+
+  void save_bisection(const std::string& signature, const BisectionRecord& record);
+  /// The oldest first.
+  std::vector<BisectionRecord> bisections(const std::string& signature) const;
+
   /// Adds the runs and sightings of another database at today's schema. Returns the new runs.
   std::size_t absorb_history(const std::filesystem::path& database);
 

@@ -94,10 +94,13 @@ bool ProcessSubject::has_more_to_say() {
   if (child_->has_unread_output()) return true;
   child_->close_input();
   // It may say goodbye once its input has ended, so only a line that is an answer counts.
-  std::string line;
-  if (child_->next_line(line, kTimeToLeave) != Event::line) return false;
   Answer spare;
-  return read_answer_line(line, spare) && !spare.is_breakdown();
+  const auto deadline = from_now(kTimeToLeave);
+  for (std::string line; child_->next_line(line, kTimeToLeave) == Event::line;) {
+    if (read_answer_line(line, spare)) return !spare.is_breakdown();
+    if (Clock::now() > deadline) break;
+  }
+  return false;
 }
 
 Answer ProcessSubject::read_answer() {

@@ -22,6 +22,15 @@ class Subject {
   /// Hands over the answer to each query in turn. A breakdown is the scene's last answer; the
   /// subject is ready for another scene all the same.
   virtual void play(const Scene& scene, const AnswerHandler& handle) = 0;
+
+  std::vector<Answer> answers_to(const Scene& scene) {
+    std::vector<Answer> answers;
+    play(scene, [&](Answer&& answer) {
+      answers.push_back(std::move(answer));
+      return true;
+    });
+    return answers;
+  }
 };
 
 }  // namespace hullwalk::farm

@@ -6,7 +6,7 @@ set(checked -O2 -gline-tables-only -fno-omit-frame-pointer -UNDEBUG -D_GLIBCXX_A
 # generators stay plain, so they are quick and earn an input no coverage.
 function(add_instrumented name)
   add_library(${name} OBJECT ${ARGN})
-  target_link_libraries(${name} PRIVATE hullwalk_protocol fmt::fmt)
+  target_link_libraries(${name} PRIVATE hullwalk_protocol fmt::fmt tomlplusplus::tomlplusplus)
   target_compile_options(${name} PRIVATE ${checked} ${sanitizers} -fsanitize=fuzzer-no-link)
 endfunction()
 
@@ -17,6 +17,7 @@ add_instrumented(instrumented_planners ${engine_sources} ${legacy_sources} ../su
 target_compile_options(instrumented_planners PRIVATE -fno-sanitize-coverage=trace-cmp)
 add_instrumented(instrumented_parsers
                  ${PROJECT_SOURCE_DIR}/engine/src/geometry/decimal.cpp
+                 ../bisect/matrix_file.cpp ../bisect/toml_table.cpp ../campaign/host_list.cpp
                  ../oracles/crash_cause.cpp ../scene/line.cpp ../scene/moving_ai.cpp
                  ../scene/scene_file.cpp ../scene/terrain.cpp ../scene/text_file.cpp
                  ../scene/words.cpp ../store/case_file.cpp ../subjects/answer.cpp
@@ -36,7 +37,7 @@ endfunction()
 foreach(name walk float legacy canary)
   add_fuzz_target(${name} planner_target instrumented_planners)
 endforeach()
-foreach(name scene map scen protocol case)
+foreach(name scene map scen protocol case matrix hosts)
   add_fuzz_target(${name} instrumented_parsers)
 endforeach()
 

@@ -56,6 +56,7 @@ class FaultySubject {
       std::cout << "error sent beyond my traits" << std::endl;
       return;
     }
+    if (has("crashes-at-once")) std::raise(SIGSEGV);
     if (has("ignores-radius")) query.radius = 0;
     Scene scene = believed_;
     scene.statements.emplace_back(query);
@@ -66,10 +67,18 @@ class FaultySubject {
       if (answer.reply == Reply::reached && has("overshoots")) answer.points.back().x += kCell / 64;
       if (answer.reply == Reply::reached && has("flaky") && entropy_() % 2 == 0)
         answer = {Reply::blocked};
-      std::cout << format_answer({answer.reply, answer.points}) << (has("stutters") ? "none\n" : "")
-                << std::flush;
+      if (has("dawdles")) dawdle(answer);
+      std::cout << format_answer({answer.reply, answer.points, {}, answer.work})
+                << (has("stutters") ? "none\n" : "") << std::flush;
       return true;
     });
+  }
+
+  /// Valid, but worse: it goes to its first bend and back before it sets out.
+  static void dawdle(Answer& answer) {
+    if (answer.points.size() < 3) return;
+    answer.points.insert(answer.points.begin(), {answer.points[0], answer.points[1]});
+    answer.work = 2 * answer.work.value_or(0);
   }
 
   void break_down() const {

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <fstream>
 
+#include "campaign/host_list.hpp"
 #include "tests/command_fixture.hpp"
 
 namespace hullwalk::farm {

@@ -20,7 +20,8 @@ class NightlyTest : public CommandTest {
   Ran night(const std::filesystem::path& programs) const {
     return run_program({"env", "HULLWALK_BIN=" + programs.string(),
                         std::string(HULLWALK_SOURCE) + "/ci/nightly", "--home", home.root.string(),
-                        "--time", "1", "--subject", "walk", "--driver", "puzzles"});
+                        "--time", "1", "--matrix", "none", "--subject", "walk", "--driver",
+                        "puzzles"});
   }
 };
 

@@ -32,6 +32,7 @@ struct Evidence {
   bool is_flaky = false;
   /// What diagnosis made of it; empty if it did not come to that.
   std::string cause{};
+  CellPair cells{};
 };
 
 }  // namespace hullwalk::farm

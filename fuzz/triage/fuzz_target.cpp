@@ -54,6 +54,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
                                            {"legacy", "legacy"}, {"scene", ""},
                                            {"map", ""},          {"scen", ""},
                                            {"protocol", ""},     {"case", ""},
+                                           {"matrix", ""},       {"hosts", ""},
                                            {"canary", "canary"}};
   return all;
 }

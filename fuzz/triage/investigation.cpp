@@ -114,7 +114,8 @@ Evidence investigate(const SubjectSpec& spec, const Subject& subject, const Exhi
                     .floats = subject.traits().floats,
                     .arguments = spec.arguments(),
                     .sanitized = spec.sanitized,
-                    .exhibit = found};
+                    .exhibit = found,
+                    .cells = spec.cells};
   // A subject that reads ahead may break down on what follows the query that it owes.
   if (!found.failure.is_breakdown()) evidence.exhibit = truncated(found);
   evidence.original = to_text(evidence.exhibit.scene);

@@ -91,11 +91,13 @@ std::string shape_of(const Scene& scene) {
   return digest(least).substr(0, 8);
 }
 
-std::string digest(std::string_view bytes) {
+std::uint64_t hash_of(std::string_view bytes) {
   // FNV-1a, then a fold so that the first digits depend on the last bytes too.
   std::uint64_t hash = 0xCBF29CE484222325;
   for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
-  return fmt::format("{:016x}", (hash ^ hash >> 29U) * 0x9E3779B97F4A7C15);
+  return (hash ^ hash >> 29U) * 0x9E3779B97F4A7C15;
 }
+
+std::string digest(std::string_view bytes) { return fmt::format("{:016x}", hash_of(bytes)); }
 
 }  // namespace hullwalk::farm

@@ -30,7 +30,8 @@ std::string signature_of(const Evidence& evidence);
 /// The same for scenes whose coordinates lie in the same order, mirrored or not.
 std::string shape_of(const Scene& scene);
 
-/// A stable 64-bit hash in hex.
+/// A stable hash, and the same in hex.
+std::uint64_t hash_of(std::string_view bytes);
 std::string digest(std::string_view bytes);
 
 }  // namespace hullwalk::farm

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "bisect/judge.hpp"
+
+namespace hullwalk::farm {
+
+/// One build that a bisection tried.
+struct Step {
+  std::string tried;
+  Ruling ruling;
+};
+
+struct Culprit {
+  /// A difference's name, a file, or a commit's full id.
+  std::string name;
+  /// The same for people, with what changed or the commit's subject.
+  std::string text;
+};
+
+struct Bisection {
+  std::string subject{};
+  std::string symptom{};
+  /// All that was under suspicion. Empty for commits.
+  std::vector<std::string> suspects{};
+  /// Each of these sets explains the failure; for commits, one of them does. Empty if it cannot
+  /// be told.
+  std::vector<std::vector<Culprit>> culprits{};
+  /// No smaller set, or shorter range, is possible.
+  bool is_exact = true;
+  /// The result in words.
+  std::string conclusion{};
+  std::vector<Step> steps{};
+};
+
+/// What all bisections need.
+struct Inquiry {
+  const Builder& builder;
+  Question question;
+  std::size_t jobs;
+  std::function<void(const Step&)> show_step;
+
+  /// Judges, and adds the step to the bisection.
+  Ruling::Standing try_out(const Judge& judge, const Candidate& candidate, const std::string& tried,
+                           Bisection& bisection) const {
+    show_step(bisection.steps.emplace_back(Step{tried, judge.rule(candidate)}));
+    return bisection.steps.back().ruling.standing;
+  }
+};
+
+// Each checks both ends first, and throws InputError if they are not as they are called.
+
+/// The fewest differences between two cells that make the good one fail as the bad one does.
+Bisection bisect_flags(const Inquiry& inquiry, const Cell& good, const Cell& bad);
+
+/// The fewest objects of the bad build that make the good one fail.
+Bisection bisect_files(const Inquiry& inquiry, const Cell& good, const Cell& bad);
+
+/// The first bad commit, by `git bisect run` in a worktree of its own. With a peer cell, a commit
+/// is bad if the two cells disagree there.
+Bisection bisect_commits(const Inquiry& inquiry, const std::string& good, const std::string& bad,
+                         const Cell& cell, const std::optional<Cell>& peer);
+
+}  // namespace hullwalk::farm

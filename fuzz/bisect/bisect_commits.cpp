@@ -1,0 +1,117 @@
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "bisect/bisect.hpp"
+#include "bisect/worktree.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+// The script that git runs only asks this process, which holds the judge, for its exit code.
+constexpr std::string_view kRequest = "hullwalk-asks-for-a-verdict";
+constexpr Seconds kLongestGitStep{3600};
+
+int exit_code_for_git(Ruling::Standing standing) {
+  constexpr int kSkip = 125;
+  if (standing == Ruling::Standing::good) return 0;
+  return standing == Ruling::Standing::bad ? 1 : kSkip;
+}
+
+class CommitSearch {
+ public:
+  CommitSearch(const Inquiry& inquiry, const Cell& cell, const std::optional<Cell>& peer)
+      : inquiry_(inquiry),
+        cell_(cell),
+        peer_(peer),
+        tree_(inquiry.builder.matrix().recipe.source) {}
+
+  Bisection run(const std::string& good_revision, const std::string& bad_revision) const {
+    const std::string good = tree_.resolve(good_revision);
+    const std::string bad = tree_.resolve(bad_revision);
+    if (tree_.git({"rev-list", "--count", good + ".." + bad}) == "0") {
+      throw InputError(fmt::format("there is nothing to bisect: {} does not come after {}",
+                                   bad_revision, good_revision));
+    }
+    const Judge judge(
+        inquiry_.question, [&] { return build_at(good); }, [&] { return build_at(bad); });
+    Bisection bisection{judge.subject(), judge.symptom()};
+    tree_.tidy();
+    const std::string said = tree_.git({"bisect", "start", bad, good, "--"});
+    const std::string complaints = suspects_in_log().empty() ? let_git_run(judge, bisection) : said;
+    conclude(bisection);
+    if (bisection.culprits.empty()) throw InputError("git bisect found no commit:\n" + complaints);
+    return bisection;
+  }
+
+ private:
+  Candidate build_here() const {
+    tree_.tidy();
+    Candidate candidate{inquiry_.builder.build(cell_, inquiry_.jobs, tree_.folder())};
+    if (peer_) candidate.peer = inquiry_.builder.build(*peer_, inquiry_.jobs, tree_.folder());
+    return candidate;
+  }
+
+  Candidate build_at(const std::string& commit) const {
+    tree_.git({"checkout", "--quiet", "--force", "--detach", commit});
+    return build_here();
+  }
+
+  std::string describe(const std::string& commit) const {
+    return tree_.git({"log", "-1", "--no-show-signature", "--format=%h %s", commit, "--"});
+  }
+
+  /// Returns what git said on standard error.
+  std::string let_git_run(const Judge& judge, Bisection& bisection) const {
+    ChildProcess git(
+        {tree_.git_command({"bisect", "run", "sh", "-c",
+                            fmt::format("echo {}; read -r code; exit $code", kRequest)})});
+    for (std::string line; git.next_line(line, kLongestGitStep) == ChildProcess::Event::line;) {
+      if (line != kRequest) continue;
+      const Ruling::Standing standing =
+          inquiry_.try_out(judge, build_here(), describe("HEAD"), bisection);
+      tree_.tidy();
+      git.send(fmt::format("{}\n", exit_code_for_git(standing)));
+    }
+    git.finish(Seconds(5));
+    return git.log();
+  }
+
+  /// From lines such as `# first bad commit: [ID] subject` and `# possible first bad commit: …`.
+  std::vector<std::string> suspects_in_log() const {
+    std::vector<std::string> commits;
+    std::istringstream log(tree_.git({"bisect", "log"}));
+    for (std::string line; std::getline(log, line);) {
+      if (!line.starts_with("# first ") && !line.starts_with("# possible first ")) continue;
+      const std::size_t begin = line.find('[') + 1;
+      commits.insert(commits.begin(), line.substr(begin, line.find(']') - begin));
+    }
+    return commits;
+  }
+
+  void conclude(Bisection& bisection) const {
+    const std::vector<std::string> commits = suspects_in_log();
+    bisection.is_exact = commits.size() == 1;
+    bisection.conclusion = bisection.is_exact
+                               ? "The first bad commit is:"
+                               : "Some commits could not be judged. The first bad one is among:";
+    for (const std::string& commit : commits) {
+      bisection.culprits.push_back({{commit, describe(commit)}});
+      bisection.conclusion += "\n  " + bisection.culprits.back().front().text;
+    }
+  }
+
+  const Inquiry& inquiry_;
+  const Cell& cell_;
+  const std::optional<Cell>& peer_;
+  Worktree tree_;
+};
+
+}  // namespace
+
+Bisection bisect_commits(const Inquiry& inquiry, const std::string& good, const std::string& bad,
+                         const Cell& cell, const std::optional<Cell>& peer) {
+  return CommitSearch(inquiry, cell, peer).run(good, bad);
+}
+
+}  // namespace hullwalk::farm

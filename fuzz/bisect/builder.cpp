@@ -1,0 +1,165 @@
+#include "bisect/builder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "bisect/objects.hpp"
+#include "scene/file_lock.hpp"
+#include "scene/words.hpp"
+#include "subjects/planners.hpp"
+#include "subjects/tool.hpp"
+#include "triage/signature.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Room for the whole matrix twice, and a bisection.
+constexpr std::size_t kBuildsKept = 64;
+// A younger build may be in use by another command.
+constexpr std::chrono::hours kLeastAge{12};
+// Written last, so a build that was killed is made again.
+constexpr const char* kFinishedMark = ".finished";
+
+void evict_old_builds(const fs::path& builds) {
+  std::multimap<fs::file_time_type, fs::path, std::greater<>> newest_first;
+  std::error_code gone;
+  for (const fs::directory_entry& entry : fs::directory_iterator(builds, gone)) {
+    if (entry.is_directory(gone)) newest_first.emplace(entry.last_write_time(gone), entry.path());
+  }
+  std::size_t count = 0;
+  for (const auto& [time, folder] : newest_first) {
+    if (++count <= kBuildsKept || fs::file_time_type::clock::now() - time < kLeastAge) continue;
+    fs::remove(folder / kFinishedMark, gone);
+    fs::remove_all(folder, gone);
+    fs::remove(folder.string() + ".lock", gone);
+  }
+}
+
+/// The first line that tells of an error, or else the last.
+std::string gist_of_log(const std::string& log) {
+  constexpr std::size_t kLongest = 300;
+  std::istringstream lines(log);
+  std::string gist;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.empty()) continue;
+    gist = line;
+    const std::string lower = lower_case(line);
+    if (lower.find("error:") != std::string::npos || lower.starts_with("cmake error") ||
+        lower.find("undefined reference") != std::string::npos)
+      break;
+  }
+  return gist.substr(0, kLongest);
+}
+
+}  // namespace
+
+Builder::Builder(const Matrix& matrix, const Home& home, ProcessLimits limits)
+    : matrix_(matrix), cache_(home.state() / "matrix"), limits_(limits) {
+  for (const std::string& input : matrix.recipe.inputs) {
+    if (fs::exists(matrix.recipe.source / input)) continue;
+    throw InputError(fmt::format(
+        "this command builds from sources, and {} is not there; give --matrix the matrix file of a "
+        "checkout",
+        (matrix.recipe.source / input).string()));
+  }
+  fs::create_directories(cache_ / "builds");
+  evict_old_builds(cache_ / "builds");
+}
+
+std::string Builder::variables(const Cell& cell, const fs::path& source,
+                               const fs::path& folder) const {
+  // All are set, so that nothing of the user's environment gets into a cached build.
+  std::map<std::string, std::string> all = matrix_.toolchain_of(cell)->env;
+  const std::string flags = fmt::format("{}", fmt::join(cell.flags, " "));
+  all.insert({{"LDFLAGS", ""}, {"CPPFLAGS", ""}, {"EXE", ""}, {"SYSTEM", ""}});
+  for (const char* name : {"CXXFLAGS", "CFLAGS"})
+    all[name] += (all[name].empty() ? "" : " ") + flags;
+  all["SOURCE"] = (source / "").parent_path().string();
+  all["BUILD"] = folder.string();
+  all["CACHE"] = cache_.string();
+  std::string text = "export";
+  for (const auto& [name, value] : all) text += " " + name + "=" + shell_quoted(value);
+  return text + "; ";
+}
+
+std::string Builder::cache_key(const Cell& cell, const fs::path& source) const {
+  std::string text = variables(cell, {}, {});
+  text += run_tool({"/bin/sh", "-c", text + R"([ -z "$CXX" ] || $CXX --version)"}).output;
+  text += matrix_.recipe.build;
+  for (const fs::path& file : inputs_of(matrix_.recipe, source))
+    text += "\n" + file.lexically_relative(source).string() + " " + digest(read_bytes(file));
+  return digest(text);
+}
+
+Build Builder::build(const Cell& cell, std::size_t jobs, const fs::path& other_source) const {
+  if (const std::optional<Hindrance> hindrance = hindrance_of(matrix_, cell)) {
+    return {cell, hindrance->is_impossible ? Build::Status::unbuildable : Build::Status::skipped,
+            hindrance->reason};
+  }
+  const fs::path& source = other_source.empty() ? matrix_.recipe.source : other_source;
+  Build build{.cell = cell, .folder = cache_ / "builds" / cache_key(cell, source)};
+  const FileLock lock(build.folder.string() + ".lock");
+  build.was_cached = fs::exists(build.folder / kFinishedMark);
+  if (build.was_cached) {
+    fs::last_write_time(build.folder, fs::file_time_type::clock::now());
+  } else {
+    fs::remove_all(build.folder);
+    fs::create_directories(build.folder);
+    make(build, source, fmt::format("export JOBS={}\n{}", jobs, matrix_.recipe.build));
+    if (!build.is_built()) return build;
+    write_atomically(build.folder / kFinishedMark, cell.text() + "\n");
+  }
+  add_subjects(build, source);
+  return build;
+}
+
+Build Builder::link(const Cell& cell, const std::vector<fs::path>& objects,
+                    const fs::path& folder) const {
+  // Plain names, so that the recipe can split the list at spaces.
+  std::string names;
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    const std::string name = std::to_string(i) + objects[i].extension().string();
+    fs::create_symlink(objects[i], folder / name);
+    names += (i == 0 ? "" : " ") + name;
+  }
+  Build build{.cell = cell, .folder = folder};
+  make(build, matrix_.recipe.source,
+       fmt::format("export OBJECTS={}\n{}", shell_quoted(names), matrix_.recipe.link));
+  if (build.is_built()) add_subjects(build, matrix_.recipe.source);
+  return build;
+}
+
+void Builder::make(Build& build, const fs::path& source, const std::string& script) const {
+  const ToolResult result = run_tool(
+      {"/bin/sh", "-ec",
+       variables(build.cell, source, build.folder) + "cd \"$BUILD\"; exec 1>&2\n" + script});
+  if (result.status == 0) return;
+  build.status = Build::Status::unbuildable;
+  build.log = result.log;
+  build.reason = gist_of_log(result.log);
+  if (build.reason.empty())
+    build.reason = fmt::format("the command ended with status {}", result.status);
+}
+
+void Builder::add_subjects(Build& build, const fs::path& source) const {
+  const Toolchain& toolchain = *matrix_.toolchain_of(build.cell);
+  const auto command_for = [&](const std::string& planner) {
+    return fmt::format("{}export PLANNER={}; {} {}", variables(build.cell, source, build.folder),
+                       shell_quoted(planner), toolchain.runner, matrix_.recipe.run);
+  };
+  for (const std::string& planner : matrix_.recipe.planners) {
+    SubjectSpec spec{.command = command_for(planner), .limits = limits_};
+    spec.limits.timeout *= toolchain.slowdown;
+    spec.label = fmt::format("{} in {}", planner.empty() ? matrix_.recipe.run : planner,
+                             build.cell.name.empty() ? build.cell.text() : build.cell.name);
+    if (const PlannerInfo* ours = find_planner(planner); ours != nullptr && !ours->twin.empty())
+      spec.twin_command = command_for(ours->twin);
+    build.subjects.emplace(planner, std::move(spec));
+  }
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "bisect/hindrance.hpp"
+#include "oracles/subject_spec.hpp"
+#include "store/home.hpp"
+
+namespace hullwalk::farm {
+
+/// The subject as built in one cell.
+struct Build {
+  enum class Status : std::uint8_t { built, unbuildable, skipped };
+
+  Cell cell{};
+  Status status = Status::built;
+  /// Why it was not built: one line, and all that the compiler said.
+  std::string reason{};
+  std::string log{};
+  std::filesystem::path folder{};
+  bool was_cached = false;
+  /// By the value of $PLANNER.
+  std::map<std::string, SubjectSpec> subjects{};
+
+  bool is_built() const { return status == Status::built; }
+};
+
+/// Builds a matrix's subject, and keeps each build in the home by its sources, compiler and flags.
+/// Threads and processes may share the cache.
+class Builder {
+ public:
+  /// Throws InputError if there are no sources.
+  Builder(const Matrix& matrix, const Home& home, ProcessLimits limits);
+
+  const Matrix& matrix() const { return matrix_; }
+
+  /// From the recipe's sources, or from another copy of them.
+  Build build(const Cell& cell, std::size_t jobs, const std::filesystem::path& source = {}) const;
+
+  /// Links these objects, in this order, with the cell's toolchain in an empty folder.
+  Build link(const Cell& cell, const std::vector<std::filesystem::path>& objects,
+             const std::filesystem::path& folder) const;
+
+ private:
+  std::string variables(const Cell& cell, const std::filesystem::path& source,
+                        const std::filesystem::path& folder) const;
+  std::string cache_key(const Cell& cell, const std::filesystem::path& source) const;
+  void make(Build& build, const std::filesystem::path& source, const std::string& script) const;
+  void add_subjects(Build& build, const std::filesystem::path& source) const;
+
+  const Matrix& matrix_;
+  std::filesystem::path cache_;
+  ProcessLimits limits_;
+};
+
+}  // namespace hullwalk::farm

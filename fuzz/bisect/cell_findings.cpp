@@ -1,0 +1,198 @@
+#include "bisect/cell_findings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "oracles/sameness.hpp"
+#include "scene/scene_text.hpp"
+#include "store/policy.hpp"
+#include "triage/minimizer.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+using Sheets = std::vector<const Sheet*>;
+
+const std::vector<Failure>* failures_of(const Sheet& sheet, std::size_t exercise) {
+  return exercise < sheet.markings.size() ? &sheet.markings[exercise]->failures : nullptr;
+}
+
+bool is_right(const Sheet& sheet, std::size_t exercise) {
+  const std::vector<Failure>* failures = failures_of(sheet, exercise);
+  return failures != nullptr && failures->empty();
+}
+
+/// Minimizes a failure that takes more than one cell to see. `referee` plays in the bad one.
+Evidence evidence_across_cells(const Exhibit& found, const Probe& probe, const Referee& referee,
+                               const CellPair& cells, Clock::time_point deadline) {
+  Evidence evidence{.subject = referee.subject().name(),
+                    .floats = referee.subject().traits().floats,
+                    .exhibit = truncated(found),
+                    .cells = cells};
+  evidence.original = to_text(evidence.exhibit.scene);
+  evidence.is_flaky = !probe(evidence.exhibit.scene);
+  if (evidence.is_flaky) return evidence;
+  Minimized small = minimize(evidence.exhibit, probe, deadline);
+  evidence.exhibit = std::move(small.exhibit);
+  evidence.is_minimal = small.is_minimal;
+  const Verdict verdict = referee.check(evidence.exhibit.scene, Scrutiny::thorough,
+                                        [&, index = std::size_t{0}](const Answer& answer) mutable {
+                                          if (index++ == evidence.exhibit.failure.query)
+                                            evidence.answer = answer;
+                                        });
+  for (const Failure& failure : verdict.failures) evidence.invariants.insert(failure.invariant);
+  return evidence;
+}
+
+void file_difference(const Scene& scene, const Sheet& good, const Sheet& bad, Intake& intake) {
+  const Referee in_good = good.spec.open();
+  const Referee in_bad = bad.spec.open();
+  const auto compare = [&](const Scene& one) -> MaybeFailure {
+    if (!in_bad.applies(one)) return std::nullopt;
+    return check_same_answers(in_bad.subject().answers_to(one), in_good.subject().answers_to(one));
+  };
+  // It may have come from what earlier scenes left behind in the process.
+  Failure unrepeated(invariant::kSameAnswer, "unrepeated",
+                     "two builds differed, and then agreed when they were asked again");
+  unrepeated.query = scene.queries().size() - 1;
+  const Failure found = compare(scene).value_or(unrepeated);
+  const auto probe = [&](const Scene& one) {
+    const MaybeFailure failure = compare(one);
+    return failure && failure->is_same_kind(found) ? failure : std::nullopt;
+  };
+  Evidence evidence = evidence_across_cells({scene, found}, probe, in_bad, {good.cell, bad.cell},
+                                            intake.minimizing_deadline());
+  evidence.cause = found.witness + "/" + bad.cell;
+  intake.file(evidence);
+}
+
+/// The smallest scene that is right in all of some cells and wrong, in one way, in all of others.
+std::optional<Exhibit> smallest_flip(const Comparison& comparison, const Sheets& right,
+                                     const Sheets& wrong) {
+  std::optional<Exhibit> best;
+  for (std::size_t i = 0; i < wrong.front()->markings.size(); ++i) {
+    const Scene& scene = comparison.exercises()[i].scene;
+    if (best && best->scene.statements.size() <= scene.statements.size()) continue;
+    if (!std::all_of(right.begin(), right.end(), [&](const Sheet* s) { return is_right(*s, i); }))
+      continue;
+    for (const Failure& failure : *failures_of(*wrong.front(), i)) {
+      const auto shows_it = [&](const Sheet* sheet) {
+        const std::vector<Failure>* failures = failures_of(*sheet, i);
+        return failures != nullptr && find_same_kind(*failures, failure) != nullptr;
+      };
+      if (failure.is_breakdown() || failure.invariant == invariant::kPathExpected ||
+          !std::all_of(wrong.begin(), wrong.end(), shows_it))
+        continue;
+      best = {scene, failure};
+      break;
+    }
+  }
+  return best;
+}
+
+void file_flip(const Comparison& comparison, Sheets right, Sheets wrong, const std::string& cause,
+               Intake& intake) {
+  // A scene on which each side's cells all agree is about the kind of floats and nothing else.
+  std::optional<Exhibit> found = smallest_flip(comparison, right, wrong);
+  if (!found) {
+    right.resize(1);
+    wrong.resize(1);
+    found = smallest_flip(comparison, right, wrong);
+  }
+  if (!found) return;
+  std::vector<Referee> passing;
+  std::vector<Referee> failing;
+  for (const Sheet* sheet : right) passing.push_back(sheet->spec.open());
+  for (const Sheet* sheet : wrong) failing.push_back(sheet->spec.open());
+  const auto probe = [&](const Scene& scene) -> MaybeFailure {
+    MaybeFailure failure = probe_for(failing.front(), found->failure)(scene);
+    const auto fails = [&](const Referee& one) { return probe_for(one, found->failure)(scene); };
+    const auto passes = [&](const Referee& one) {
+      return one.check(scene, Scrutiny::direct).failures.empty();
+    };
+    const bool flips = failure && std::all_of(passing.begin(), passing.end(), passes) &&
+                       std::all_of(failing.begin() + 1, failing.end(), fails);
+    return flips ? failure : std::nullopt;
+  };
+  Evidence evidence = evidence_across_cells(*found, probe, failing.front(),
+                                            {right.front()->cell, wrong.front()->cell},
+                                            intake.minimizing_deadline());
+  evidence.cause = cause;
+  intake.file(evidence);
+}
+
+}  // namespace
+
+void file_failures(const Comparison& comparison, Intake& intake) {
+  std::set<const Marking*> seen;
+  for (const Sheet* sheet : comparison.distinct()) {
+    std::optional<Referee> referee;
+    for (std::size_t i = 0; i < sheet->markings.size(); ++i) {
+      Verdict verdict{.failures = sheet->markings[i]->failures};
+      std::erase_if(verdict.failures, [&](const Failure& failure) {
+        return is_float_wrong_answer(sheet->greeting.name, failure.invariant);
+      });
+      if (verdict.failures.empty() || !seen.insert(sheet->markings[i].get()).second) continue;
+      SubjectSpec spec = sheet->spec;
+      const auto good = std::find_if(comparison.sheets.begin(), comparison.sheets.end(),
+                                     [&](const Sheet& other) { return is_right(other, i); });
+      if (good != comparison.sheets.end()) spec.cells = {good->cell, sheet->cell};
+      if (!referee) referee = spec.open();
+      intake.sample(spec, referee->subject(), comparison.exercises()[i].scene, verdict);
+    }
+  }
+}
+
+void file_differences(const Comparison& comparison, Intake& intake) {
+  const Sheet& reference = comparison.reference();
+  for (const Sheet* sheet : comparison.distinct()) {
+    const std::optional<Place> place = first_difference(*sheet, reference);
+    // A failure on either side is filed as that, with its cells.
+    if (place && is_right(*sheet, place->exercise) == is_right(reference, place->exercise))
+      file_difference(comparison.exercises()[place->exercise].scene, reference, *sheet, intake);
+  }
+}
+
+void file_flips(const Comparison& comparison, const std::vector<Finding>& cases, Intake& intake) {
+  const Sheet& first = comparison.sheets.front();
+  const bool tells_kinds =
+      std::any_of(comparison.sheets.begin(), comparison.sheets.end(), [&](const Sheet& sheet) {
+        return sheet.greeting.traits.floats != first.greeting.traits.floats;
+      });
+  const auto kind_of = [&](const Sheet& sheet) {
+    return tells_kinds ? sheet.greeting.traits.floats : sheet.cell;
+  };
+  std::map<std::string, Sheets> kinds;
+  for (const Sheet* sheet : comparison.distinct()) kinds[kind_of(*sheet)].push_back(sheet);
+  const auto look_for = [&](const std::string& right, const std::string& wrong) {
+    const std::string cause = fmt::format("with-{}-not-{}", wrong, right);
+    const auto filed = std::find_if(cases.begin(), cases.end(), [&](const Finding& finding) {
+      return finding.subject == first.greeting.name && finding.cause == cause;
+    });
+    if (filed != cases.end()) return intake.mention(filed->signature);
+    file_flip(comparison, kinds.at(right), kinds.at(wrong), cause, intake);
+  };
+  for (const auto& [kind, sheets] : kinds) {
+    if (kind == kind_of(first)) continue;
+    look_for(kind, kind_of(first));
+    look_for(kind_of(first), kind);
+  }
+}
+
+bool is_cured(const Comparison& comparison, const std::string& signature, const Origin& origin) {
+  const Sheet* good = comparison.in_cell(origin.cells.good);
+  const Sheet* bad = comparison.in_cell(origin.cells.bad);
+  const bool must_agree = origin.failure.invariant == invariant::kSameAnswer;
+  if (bad == nullptr || (must_agree && good == nullptr)) return false;
+  bool has_run = false;
+  for (std::size_t i = 0; i < comparison.exercises().size(); ++i) {
+    if (comparison.exercises()[i].signature != signature) continue;
+    has_run = true;
+    if (!is_right(*bad, i)) return false;
+    if (must_agree && !(is_right(*good, i) && good->markings[i] == bad->markings[i])) return false;
+  }
+  return has_run;
+}
+
+}  // namespace hullwalk::farm

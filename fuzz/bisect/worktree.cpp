@@ -1,0 +1,88 @@
+#include "bisect/worktree.hpp"
+
+#include "scene/text_file.hpp"
+#include "scene/words.hpp"
+#include "subjects/child_process.hpp"
+#include "subjects/tool.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> git_in(const fs::path& folder, const std::vector<std::string>& arguments) {
+  // Inside a hook these variables are set, and would point every command at the user's tree.
+  std::vector<std::string> words{"env",
+                                 "-u",
+                                 "GIT_DIR",
+                                 "-u",
+                                 "GIT_WORK_TREE",
+                                 "-u",
+                                 "GIT_INDEX_FILE",
+                                 "LC_ALL=C",
+                                 "git",
+                                 "-C",
+                                 folder.string(),
+                                 "-c",
+                                 "core.hooksPath=/dev/null"};
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  return words;
+}
+
+std::string output_of_git(const fs::path& folder, const std::vector<std::string>& arguments) {
+  ToolResult result = run_tool(git_in(folder, arguments));
+  if (result.status != 0) {
+    throw InputError("git " + arguments.front() + " failed in " + folder.string() + ": " +
+                     result.log + result.output);
+  }
+  if (result.output.ends_with('\n')) result.output.pop_back();
+  return result.output;
+}
+
+}  // namespace
+
+Worktree::Worktree(fs::path folder)
+    : original_(std::move(folder)),
+      root_(scratch_.path() / "hullwalk-bisect"),
+      copy_(root_ / output_of_git(original_, {"rev-parse", "--show-prefix"})) {
+  output_of_git(original_,
+                {"worktree", "add", "--quiet", "--detach", "--no-checkout", root_.string()});
+}
+
+Worktree::~Worktree() {
+  try {
+    ChildProcess git(
+        {.arguments = git_in(original_, {"worktree", "remove", "--force", root_.string()}),
+         .outlives_stop = true});
+    git.finish(Seconds(60));
+  } catch (const InputError&) {
+    // Git forgets a worktree by itself some time after its folder is gone.
+  }
+}
+
+std::string Worktree::resolve(const std::string& revision) const {
+  const ToolResult result = run_tool(git_in(
+      original_, {"rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"}));
+  if (result.status != 0)
+    throw InputError(in_quotes(revision) + " is no commit of the repository at " +
+                     original_.string());
+  return result.output.substr(0, result.output.find('\n'));
+}
+
+std::vector<std::string> Worktree::git_command(const std::vector<std::string>& arguments) const {
+  return git_in(root_, arguments);
+}
+
+std::string Worktree::git(const std::vector<std::string>& arguments) const {
+  return output_of_git(root_, arguments);
+}
+
+void Worktree::tidy() const {
+  git({"reset", "--quiet", "--hard"});
+  git({"clean", "--quiet", "-dxf"});
+  // Failing that, the commit does not build and is skipped.
+  if (fs::exists(root_ / ".gitmodules"))
+    run_tool(git_command({"submodule", "update", "--quiet", "--init", "--recursive"}));
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/scratch_folder.hpp"
+
+namespace hullwalk::farm {
+
+/// A second working tree of the repository that holds a folder. It has its own HEAD, index and
+/// bisection, runs none of the user's hooks, and is gone when it is destroyed.
+class Worktree {
+ public:
+  /// Throws InputError if the folder is in no repository.
+  explicit Worktree(std::filesystem::path folder);
+  Worktree(const Worktree&) = delete;
+  Worktree& operator=(const Worktree&) = delete;
+  ~Worktree();
+
+  /// The full id of a revision, as the user's own tree understands it. Throws InputError.
+  std::string resolve(const std::string& revision) const;
+
+  /// Where the folder is in this tree.
+  const std::filesystem::path& folder() const { return copy_; }
+
+  /// The command line that runs git here.
+  std::vector<std::string> git_command(const std::vector<std::string>& arguments) const;
+  /// Its output without the last newline. Throws InputError.
+  std::string git(const std::vector<std::string>& arguments) const;
+
+  /// Undoes whatever a build wrote among the sources, and brings submodules in step.
+  void tidy() const;
+
+ private:
+  std::filesystem::path original_;
+  ScratchFolder scratch_;
+  std::filesystem::path root_;
+  std::filesystem::path copy_;
+};
+
+}  // namespace hullwalk::farm

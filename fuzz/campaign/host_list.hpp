@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/text_file.hpp"
+
+namespace hullwalk::farm {
+
+/// The logins of a host list, in GNU parallel's syntax. Throws InputError.
+std::vector<std::string> parse_hosts(TextLines lines);
+
+}  // namespace hullwalk::farm

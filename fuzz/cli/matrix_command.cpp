@@ -1,0 +1,161 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bisect/hindrance.hpp"
+#include "bisect/matrix_run.hpp"
+#include "campaign/reporting.hpp"
+#include "cli/json.hpp"
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+#include "report/report.hpp"
+#include "scene/words.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+std::vector<Cell> chosen_cells(const Matrix& matrix, const std::vector<std::string>& names) {
+  if (names.empty()) return matrix.cells;
+  std::vector<Cell> cells;
+  std::set<std::string> seen;
+  for (const std::string& name : names) {
+    if (seen.insert(matrix.cell(name).name).second) cells.push_back(matrix.cell(name));
+  }
+  return cells;
+}
+
+void keep_planners(Recipe& recipe, const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    if (std::find(recipe.planners.begin(), recipe.planners.end(), name) != recipe.planners.end())
+      continue;
+    throw InputError(fmt::format("the matrix has no planner {}; there are: {}", in_quotes(name),
+                                 fmt::join(recipe.planners, ", ")));
+  }
+  std::erase_if(recipe.planners, [&](const std::string& planner) {
+    return !names.empty() && std::find(names.begin(), names.end(), planner) == names.end();
+  });
+}
+
+int list_cells(const MatrixPlan& plan, const CommonOptions& common, bool packages_alone) {
+  std::set<std::string> packages;
+  Json cells = Json::array();
+  std::vector<std::vector<std::string>> rows{{"CELL", "BUILD", "HERE"}};
+  for (const Cell& cell : plan.cells) {
+    const Hindrance hindrance = hindrance_of(plan.matrix, cell).value_or(Hindrance{});
+    packages.insert(hindrance.packages.begin(), hindrance.packages.end());
+    cells.push_back({{"name", cell.name}, {"build", cell.text()}, {"reason", hindrance.reason}});
+    rows.push_back({cell.name, cell.text(), hindrance.reason.empty() ? "ready" : hindrance.reason});
+  }
+  if (common.json) {
+    print_json({{"cells", cells}, {"packages", packages}});
+  } else if (packages_alone) {
+    for (const std::string& package : packages) say(package);
+  } else {
+    print_table(rows);
+  }
+  return kExitNothingNew;
+}
+
+Json json_of_cells(const std::vector<CellResult>& cells) {
+  Json array = Json::array();
+  for (const CellResult& cell : cells) {
+    Json subjects = Json::array();
+    for (const CellSubject& one : cell.subjects) {
+      subjects.push_back({{"name", one.name},
+                          {"floats", one.floats},
+                          {"hash", one.hash},
+                          {"paths", one.paths},
+                          {"failures", one.failures},
+                          {"difference", one.difference},
+                          {"mean_length", json_of(one.mean_length)},
+                          {"mean_work", json_of(one.mean_work)}});
+    }
+    array.push_back({{"name", cell.name},
+                     {"status", name_of(cell.status)},
+                     {"hash", cell.hash},
+                     {"build", cell.build},
+                     {"reason", cell.reason},
+                     {"log", cell.log},
+                     {"subjects", subjects}});
+  }
+  return array;
+}
+
+std::size_t count_cells(const std::vector<CellResult>& cells, CellStatus status) {
+  return static_cast<std::size_t>(std::count_if(
+      cells.begin(), cells.end(), [&](const CellResult& cell) { return cell.status == status; }));
+}
+
+void print_matrix(const MatrixResult& result) {
+  print_table(matrix_table(result.cells));
+  say("HASH covers the subjects that use no floats. In brackets: failures.\n");
+  const std::vector<std::string> notes = matrix_notes(result.cells);
+  for (const std::string& note : notes) say(note);
+  if (!notes.empty()) say("");
+  print_faults(result.faults);
+  const auto count = [&](CellStatus status) { return count_cells(result.cells, status); };
+  say(fmt::format("{}: {} passed, {} failed, {} unbuildable, {} skipped. {} in {:.0f} s.",
+                  counted(result.cells.size(), "cell"), count(CellStatus::passed),
+                  count(CellStatus::failed), count(CellStatus::unbuildable),
+                  count(CellStatus::skipped), counted(result.run.total(&Tally::paths), "path"),
+                  result.run.seconds));
+}
+
+/// A cell that failed with no finding to show for it: it did not build, or did not start.
+bool has_broken_cell(const MatrixResult& result) {
+  return std::any_of(result.cells.begin(), result.cells.end(), [&](const CellResult& cell) {
+    return cell.status == CellStatus::unbuildable ||
+           (cell.status == CellStatus::failed && !cell.log.empty());
+  });
+}
+
+void require_cells(const MatrixPlan& plan) {
+  std::string missing;
+  for (const Cell& cell : plan.cells) {
+    if (const auto hindrance = hindrance_of(plan.matrix, cell))
+      missing += "\n  " + cell.name + ": " + hindrance->reason;
+  }
+  if (!missing.empty()) throw InputError("required cells cannot run here:" + missing);
+}
+
+}  // namespace
+
+int matrix_command(const CommonOptions& common, const MatrixOptions& options) {
+  MatrixPlan plan{.matrix = common.matrix(),
+                  .only = {options.only.begin(), options.only.end()},
+                  .with_flips = options.flips,
+                  .limits = common.limits(),
+                  .jobs = common.job_count()};
+  plan.cells = chosen_cells(plan.matrix, options.cells);
+  plan.matrix.seed = options.seed.value_or(plan.matrix.seed);
+  plan.matrix.paths = options.paths.value_or(plan.matrix.paths);
+  keep_planners(plan.matrix.recipe, options.planners);
+  if (options.list || options.packages) return list_cells(plan, common, options.packages);
+  if (options.require) require_cells(plan);
+
+  Store store(common.home());
+  // A case that cannot be read must not pass for one that passed.
+  if (!store.unreadable().empty()) throw InputError(store.unreadable().front());
+  ProgressLine progress;
+  const MatrixResult result =
+      run_matrix(store, plan, [&](const std::string& text) { progress.show(text); });
+  progress.clear();
+  const ReportFiles report = write_report(store);
+  for (const CellResult& cell : result.cells) {
+    if (!cell.log.empty()) warn(cell.name + ":\n" + cell.log);
+  }
+  if (common.json) {
+    print_json({{"cells", json_of_cells(result.cells)},
+                {"findings", json_of(result.faults)},
+                {"paths", result.run.total(&Tally::paths)},
+                {"seed", result.run.seed},
+                {"measures", json_of(result.run.measures)},
+                {"report", report.html.string()}});
+  } else {
+    print_matrix(result);
+    say("Report: " + shown(report.html));
+  }
+  return is_red(result.faults, true) || has_broken_cell(result) ? kExitNewFailure : kExitNothingNew;
+}
+
+}  // namespace hullwalk::farm
