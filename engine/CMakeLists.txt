@@ -1,8 +1,15 @@
 file(GLOB engine_sources CONFIGURE_DEPENDS src/*/*.cpp)
 add_library(hullwalk_engine ${engine_sources})
+compile_in_batches(hullwalk_engine)
+set_source_files_properties(src/geometry/decimal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(hullwalk::engine ALIAS hullwalk_engine)
 target_compile_features(hullwalk_engine PUBLIC cxx_std_20)
 target_include_directories(hullwalk_engine PUBLIC include PRIVATE src)
+# For the worker threads. A target that has none does without.
+find_package(Threads)
+if(Threads_FOUND)
+  target_link_libraries(hullwalk_engine PUBLIC Threads::Threads)
+endif()
 
 if(HULLWALK_BUILD_SUBJECT OR HULLWALK_BUILD_FARM)
   # The float planners: subjects and baselines, never shipped.

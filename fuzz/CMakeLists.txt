@@ -1,7 +1,8 @@
 # What hullwalk-subject needs: the standard library alone.
 set(protocol_sources
     scene/line.cpp scene/scene.cpp scene/words.cpp
-    subjects/answer.cpp subjects/planners.cpp subjects/traits.cpp)
+    subjects/answer.cpp subjects/levels.cpp subjects/planners.cpp subjects/route_planners.cpp
+    subjects/scene_world.cpp subjects/traits.cpp)
 list(TRANSFORM protocol_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 add_library(hullwalk_protocol STATIC ${protocol_sources})
 target_include_directories(hullwalk_protocol PUBLIC .)
@@ -33,13 +34,23 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
              report/assets/report.css report/assets/report.js ../ci/matrix.toml)
 configure_file(report/assets/assets.cpp.in report_assets.cpp @ONLY)
 configure_file(bisect/builtin_matrix.cpp.in builtin_matrix.cpp @ONLY)
+# The parsers that libFuzzer targets replace with instrumented copies, object by object.
+set(parser_sources
+    bisect/matrix_file.cpp bisect/toml_table.cpp campaign/host_list.cpp oracles/crash_cause.cpp
+    scene/gppc.cpp scene/line.cpp scene/moving_ai.cpp scene/scene_file.cpp scene/terrain.cpp
+    scene/text_file.cpp scene/words.cpp store/case_file.cpp subjects/answer.cpp subjects/traits.cpp)
+list(TRANSFORM parser_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+set_source_files_properties(${parser_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 add_library(hullwalk_farm STATIC ${farm_sources} ${CMAKE_CURRENT_BINARY_DIR}/report_assets.cpp
             ${CMAKE_CURRENT_BINARY_DIR}/builtin_matrix.cpp)
+compile_in_batches(hullwalk_farm)
 target_link_libraries(hullwalk_farm PUBLIC hullwalk_protocol fmt::fmt SQLiteCpp Threads::Threads
                       tomlplusplus::tomlplusplus)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(hullwalk ${cli_sources})
+compile_in_batches(hullwalk)
 target_link_libraries(hullwalk PRIVATE hullwalk_farm CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(hullwalk PRIVATE HULLWALK_VERSION="${PROJECT_VERSION}")
 # It only parses arguments and prints, and optimizing those templates would double the build time.

@@ -2,7 +2,7 @@
 # Sourced by the other scripts: the Debian packages that each needs, and how to get them.
 
 build_packages() {
-  echo clang libclang-rt-dev llvm cmake ninja-build g++ libcli11-dev libfmt-dev libgtest-dev \
+  echo clang libclang-rt-dev llvm cmake ninja-build g++ libbenchmark-dev libcli11-dev libfmt-dev libgtest-dev \
     libgmock-dev librapidcheck-dev libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev \
     nlohmann-json3-dev
 }

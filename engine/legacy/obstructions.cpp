@@ -62,19 +62,20 @@ void Obstructions::gather_cells(const World& world, const Rect& window) {
   std::vector<std::size_t> row;
   for (std::int32_t y = std::max(window.y0.to_int(Rounding::floor), 0); y < y1; ++y) {
     auto candidate = above.begin();
-    world.data().rows.for_each_run(y, x0, x1, [&](std::int32_t begin, std::int32_t end) {
-      const Box run{static_cast<float>(begin), static_cast<float>(y), static_cast<float>(end),
-                    static_cast<float>(y + 1)};
-      while (candidate != above.end() && boxes_[*candidate].x0 < run.x0) ++candidate;
-      if (candidate != above.end() && boxes_[*candidate].x0 == run.x0 &&
-          boxes_[*candidate].x1 == run.x1) {
-        boxes_[*candidate].y1 = run.y1;
-        row.push_back(*candidate);
-      } else {
-        row.push_back(boxes_.size());
-        boxes_.push_back(run);
-      }
-    });
+    world.data().shut_to({}).rows.for_each_run(
+        y, x0, x1, [&](std::int32_t begin, std::int32_t end) {
+          const Box run{static_cast<float>(begin), static_cast<float>(y), static_cast<float>(end),
+                        static_cast<float>(y + 1)};
+          while (candidate != above.end() && boxes_[*candidate].x0 < run.x0) ++candidate;
+          if (candidate != above.end() && boxes_[*candidate].x0 == run.x0 &&
+              boxes_[*candidate].x1 == run.x1) {
+            boxes_[*candidate].y1 = run.y1;
+            row.push_back(*candidate);
+          } else {
+            row.push_back(boxes_.size());
+            boxes_.push_back(run);
+          }
+        });
     above.swap(row);
     row.clear();
   }

@@ -1,6 +1,20 @@
 add_test_program(engine-tests
-                 legacy_test.cpp number_test.cpp self_check_test.cpp walk_test.cpp world_test.cpp)
+                 legacy_test.cpp number_test.cpp queue_test.cpp route_test.cpp self_check_test.cpp
+                 walk_test.cpp world_test.cpp)
 target_link_libraries(engine-tests PRIVATE hullwalk_legacy)
+
+# What uses threads, and the engine with it, once more under ThreadSanitizer.
+get_target_property(engine_sources hullwalk_engine SOURCES)
+add_executable(engine-thread-tests queue_test.cpp ${engine_sources})
+compile_in_batches(engine-thread-tests)
+target_include_directories(engine-thread-tests PRIVATE ../include ../src)
+target_compile_options(engine-thread-tests PRIVATE -O1 -fsanitize=thread)
+target_link_options(engine-thread-tests PRIVATE -fsanitize=thread)
+target_link_libraries(engine-thread-tests PRIVATE GTest::gtest_main)
+# Older sanitizers cannot place their memory where the kernel randomizes addresses widely.
+add_test(NAME ThreadSanitizer.FindsNoRace
+         COMMAND sh -c "if setarch -R true; then exec setarch -R \"$0\"; else exec \"$0\"; fi"
+                 $<TARGET_FILE:engine-thread-tests>)
 
 add_test_program(engine-debug-tests overflow_test.cpp)
 target_include_directories(engine-debug-tests PRIVATE ../include)

@@ -21,6 +21,13 @@ inline std::ostream& operator<<(std::ostream& out, Point point) {
   return out << '(' << to_string(point.x) << ", " << to_string(point.y) << ')';
 }
 
+inline double length_of(const std::vector<Point>& points) {
+  double sum = 0;
+  for (std::size_t i = 1; i < points.size(); ++i)
+    sum += distance(points[i - 1], points[i], Rounding::floor).to_double();
+  return sum;
+}
+
 /// A world from a picture in which '#' is a blocked cell.
 inline World drawn(std::initializer_list<std::string_view> rows) {
   World world =

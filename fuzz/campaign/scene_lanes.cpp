@@ -5,6 +5,7 @@
 
 #include "drivers/ai_spam.hpp"
 #include "drivers/batch.hpp"
+#include "drivers/gates.hpp"
 #include "drivers/mutator.hpp"
 #include "drivers/puzzles.hpp"
 #include "scene/moving_ai.hpp"
@@ -55,12 +56,16 @@ Driver mutants_of_scenes_in(const Home& home) {
 std::vector<Driver> scene_drivers(const Home& home,
                                   const std::vector<std::filesystem::path>& maps) {
   std::vector<Driver> drivers;
-  drivers.reserve(maps.size() + 3);
+  drivers.reserve(maps.size() + 4);
   for (const auto& map : maps)
     drivers.push_back(spam_on(map, 3.0 / static_cast<double>(maps.size())));
   drivers.push_back({"puzzles", 1, [](std::uint64_t seed, const Traits& traits) {
                        Random random(seed);
                        return make_puzzle(random, traits);
+                     }});
+  drivers.push_back({"gates", 0.7, [](std::uint64_t seed, const Traits& traits) {
+                       Random random(seed);
+                       return make_gates(random, traits);
                      }});
   drivers.push_back({"ai-spam", 1, make_spam_on_generated_map});
   drivers.push_back(mutants_of_scenes_in(home));

@@ -25,14 +25,16 @@ std::vector<const FuzzTarget*> chosen_targets(const std::vector<std::string>& na
   return targets;
 }
 
-Json json_of(const CorpusStats& stats) {
+Json json_of_stats(const CorpusStats& stats) {
   return {{"seeds", stats.seeds},
           {"grown", stats.grown},
           {"bytes", stats.bytes},
           {"edges", stats.edges}};
 }
 
-Json json_of(const Share& share) { return {{"covered", share.covered}, {"total", share.total}}; }
+Json json_of_share(const Share& share) {
+  return {{"covered", share.covered}, {"total", share.total}};
+}
 
 std::string change(std::uint64_t before, std::uint64_t after) {
   return before == after ? with_commas(after) : with_commas(before) + " -> " + with_commas(after);
@@ -55,8 +57,8 @@ int tend_corpus(const CommonOptions& common, const CorpusOptions& options) {
     if (options.action == "promote") promote_corpus(home, *target);
     const CorpusStats after =
         before.grown == 0 || options.action == "stats" ? before : corpus_stats(home, *target);
-    Json& json = targets.emplace_back(json_of(after));
-    json.update({{"target", target->name}, {"before", json_of(before)}});
+    Json& json = targets.emplace_back(json_of_stats(after));
+    json.update({{"target", target->name}, {"before", json_of_stats(before)}});
     rows.push_back({target->name, change(before.seeds, after.seeds),
                     change(before.grown, after.grown), change(before.bytes, after.bytes),
                     change(before.edges, after.edges)});
@@ -81,15 +83,16 @@ int measure_coverage(const CommonOptions& common) {
     run.lines += file.lines;
     run.branches += file.branches;
     files.push_back({{"file", file.file},
-                     {"lines", json_of(file.lines)},
-                     {"branches", json_of(file.branches)}});
+                     {"lines", json_of_share(file.lines)},
+                     {"branches", json_of_share(file.branches)}});
     rows.push_back({file.file, share_text(file.lines), share_text(file.branches)});
   }
   store.save_run(run);
   rows.push_back({"all", share_text(run.lines), share_text(run.branches)});
   if (common.json) {
-    print_json(
-        {{"lines", json_of(run.lines)}, {"branches", json_of(run.branches)}, {"files", files}});
+    print_json({{"lines", json_of_share(run.lines)},
+                {"branches", json_of_share(run.branches)},
+                {"files", files}});
   } else {
     print_table(rows);
   }

@@ -295,7 +295,7 @@ class CommandLine {
     add_jobs(sub);
     repeatable(sub, "--map", farm_.maps, "FILE", "Also let the bots play on this Moving AI map");
     repeatable(sub, "--driver", farm_.drivers, "NAME",
-               "Only puzzles, ai-spam, maps, mutants, libfuzzer or fuzz-NAME");
+               "Only puzzles, gates, ai-spam, maps, mutants, libfuzzer or fuzz-NAME");
     add_lenient(sub);
     add_scale_out_options(sub);
     add_subject_options(sub, "all");

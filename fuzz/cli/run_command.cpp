@@ -33,6 +33,8 @@ struct Excess {
   std::size_t paths = 0;
   double sum = 0;
   double worst = 0;
+  /// Among the paths that are also more than two cells too long.
+  double worst_by_two_cells = 1;
 
   void add(const PathQuery& query, const Answer& answer) {
     const std::optional<Figure>& best = query.expected.shortest;
@@ -40,6 +42,8 @@ struct Excess {
     ++paths;
     sum += answer.length() / best->value;
     worst = std::max(worst, answer.length() / best->value);
+    if (answer.length() > best->value + 2)
+      worst_by_two_cells = std::max(worst_by_two_cells, answer.length() / best->value);
   }
   double mean() const { return sum / static_cast<double>(paths); }
 };
@@ -57,10 +61,9 @@ std::vector<Outing> play_all(const std::vector<SubjectSpec>& specs, const SceneF
                     missing_trait(referee.subject().traits(), scene)};
       lines = lines.subspan(outing.lines.size());
       const auto keep = [&](const Answer& answer) {
-        outing.answers.push_back(
-            outing.lines.size() <= kFewQueries
-                ? answer
-                : Answer{answer.reply, answer.points, {}, answer.work, answer.text});
+        outing.answers.push_back(answer);
+        if (outing.lines.size() > kFewQueries)
+          outing.answers.back().hulls = std::vector<Polyline>();
         progress.show(fmt::format("{}: {} of {}", outing.subject, outing.answers.size(),
                                   counted(outing.lines.size(), "path")));
       };
@@ -72,7 +75,7 @@ std::vector<Outing> play_all(const std::vector<SubjectSpec>& specs, const SceneF
   return outings;
 }
 
-Json json_of(const Outing& outing, std::size_t index) {
+Json json_of_answer(const Outing& outing, std::size_t index) {
   const Answer& answer = outing.answers[index];
   Json points = Json::array();
   for (const Vec point : answer.points) points.push_back({in_cells(point.x), in_cells(point.y)});
@@ -81,6 +84,8 @@ Json json_of(const Outing& outing, std::size_t index) {
             {"status", name_of(answer.reply)},
             {"length", answer.length()},
             {"points", std::move(points)}};
+  for (const Vec point : answer.transport)
+    json["transport"].push_back({in_cells(point.x), in_cells(point.y)});
   if (answer.work) json["work"] = *answer.work;
   return json;
 }
@@ -90,9 +95,10 @@ void print_as_json(const std::vector<Outing>& outings, const Excess& excess) {
   Json problems = Json::array();
   Json skipped = Json::array();
   for (const Outing& outing : outings) {
-    for (std::size_t i = 0; i < outing.answers.size(); ++i) answers.push_back(json_of(outing, i));
+    for (std::size_t i = 0; i < outing.answers.size(); ++i)
+      answers.push_back(json_of_answer(outing, i));
     for (const Failure& failure : outing.failures) {
-      Json& problem = problems.emplace_back(farm::json_of(failure));
+      Json& problem = problems.emplace_back(json_of(failure));
       problem["subject"] = outing.subject;
       problem["line"] = outing.lines[failure.query];
     }
@@ -101,7 +107,10 @@ void print_as_json(const std::vector<Outing>& outings, const Excess& excess) {
     }
   }
   Json json{{"paths", answers.size()}, {"failures", problems.size()}};
-  if (excess.paths > 0) json["over_shortest"] = {{"mean", excess.mean()}, {"worst", excess.worst}};
+  if (excess.paths > 0)
+    json["over_shortest"] = {{"mean", excess.mean()},
+                             {"worst", excess.worst},
+                             {"worst_by_two_cells", excess.worst_by_two_cells}};
   json["problems"] = std::move(problems);
   json["skipped"] = std::move(skipped);
   json["answers"] = std::move(answers);
@@ -121,7 +130,9 @@ void print_outing(const std::string& file, const Outing& outing) {
                           counted(answer.points.size(), "point"));
       if (answer.reply != Reply::reached) {
         line +=
-            fmt::format(", gap {:.4f}", distance_in_cells(answer.points.back(), queries[i]->goal));
+            fmt::format(", gap {:.4f}",
+                        distance_in_cells(answer.points.back(),
+                                          queries[i]->goal_box().closest_to(answer.points.back())));
       }
     }
     say(line);
@@ -178,8 +189,9 @@ int run_command(const CommonOptions& common, const RunOptions& options) {
   } else {
     say(counted(paths, "path") + ", " + counted(failures, "failure") +
         (excess.paths == 0 ? ""
-                           : fmt::format("; length over the shortest: mean {:.4f}, worst {:.4f}",
-                                         excess.mean(), excess.worst)));
+                           : fmt::format("; length over the shortest: mean {:.4f}, worst {:.4f}, "
+                                         "worst by 2 cells or more {:.4f}",
+                                         excess.mean(), excess.worst, excess.worst_by_two_cells)));
   }
   return failures == 0 ? kExitNothingNew : kExitNewFailure;
 }

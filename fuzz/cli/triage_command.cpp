@@ -18,7 +18,7 @@ TriageResult triage_with_progress(Store& store, const TriagePlan& plan) {
   });
 }
 
-Json json_of(const TriageResult& result) {
+Json json_of_triage(const TriageResult& result) {
   Json files = Json::array();
   for (const TriagedFile& file : result.files) {
     files.push_back({{"file", file.file.string()},
@@ -26,7 +26,7 @@ Json json_of(const TriageResult& result) {
                      {"reason", file.reason},
                      {"signatures", file.signatures}});
   }
-  return {{"findings", farm::json_of(result.faults)}, {"files", files}};
+  return {{"findings", json_of(result.faults)}, {"files", files}};
 }
 
 void print_triage(const TriageResult& result) {
@@ -74,7 +74,7 @@ int triage_command(const CommonOptions& common, const TriageOptions& options) {
   }
   const ReportFiles report = write_report(store);
   if (common.json) {
-    Json json = json_of(result);
+    Json json = json_of_triage(result);
     json["report"] = report.html.string();
     print_json(json);
   } else {

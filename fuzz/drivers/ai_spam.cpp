@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "drivers/fit.hpp"
+#include "drivers/landscape.hpp"
 #include "scene/terrain.hpp"
 #include "scene/transform.hpp"
 
@@ -48,7 +49,7 @@ class Game {
         --queries;
       }
     }
-    return fitted(std::move(scene_), traits_);
+    return fitted(landscaped(random_, std::move(scene_), traits_), traits_);
   }
 
  private:

@@ -1,8 +1,10 @@
 #include "drivers/batch.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "drivers/ai_spam.hpp"
+#include "drivers/gates.hpp"
 #include "drivers/puzzles.hpp"
 #include "drivers/rts_map.hpp"
 
@@ -18,12 +20,14 @@ Scene make_spam_on_generated_map(std::uint64_t seed, const Traits& traits) {
 std::vector<Scene> make_batch(std::uint64_t seed, const Traits& traits, std::uint64_t paths) {
   Random seeds(seed);
   std::vector<Scene> scenes;
-  for (std::uint64_t in_puzzles = 0, in_spam = 0; in_puzzles + in_spam < paths;) {
-    const bool is_puzzle = in_puzzles <= in_spam;
+  std::array<std::uint64_t, 3> made{};
+  while (made[0] + made[1] + made[2] < paths) {
+    const auto kind =
+        static_cast<std::size_t>(std::min_element(made.begin(), made.end()) - made.begin());
     Random random(seeds.next());
-    scenes.push_back(is_puzzle ? make_puzzle(random, traits)
-                               : make_spam_on_generated_map(random.next(), traits));
-    (is_puzzle ? in_puzzles : in_spam) += scenes.back().queries().size();
+    scenes.push_back(kind == 2 ? make_spam_on_generated_map(random.next(), traits)
+                               : (kind == 0 ? make_puzzle : make_gates)(random, traits));
+    made[kind] += scenes.back().queries().size();
   }
   return scenes;
 }

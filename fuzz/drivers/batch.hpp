@@ -10,7 +10,7 @@ namespace hullwalk::farm {
 /// AI spam on a generated map of a random size.
 Scene make_spam_on_generated_map(std::uint64_t seed, const Traits& traits);
 
-/// Scenes with at least this many paths in all, half of them from puzzles and half from AI spam. A
+/// Scenes with at least this many paths in all, a third each from puzzles, gates and AI spam. A
 /// larger batch of one seed begins with the smaller.
 std::vector<Scene> make_batch(std::uint64_t seed, const Traits& traits, std::uint64_t paths);
 

@@ -21,6 +21,13 @@ void fit(PathQuery& query, const Traits& traits, const Box& world) {
     query.margin.reset();
     query.budget.reset();
   }
+  if (!traits.terrain) query.costs = Costs::on_foot();
+  if (!traits.ranges) {
+    query.to.reset();
+    query.range = 0;
+  }
+  if (!traits.routes) query.smooth.reset();
+  if (!traits.ferries) query.ferry.reset();
 }
 
 Scene with_edits_first(const Scene& scene) {
@@ -41,6 +48,9 @@ Scene fitted(Scene scene, const Traits& traits) {
   for (Statement& statement : scene.statements) {
     if (auto* query = std::get_if<PathQuery>(&statement)) fit(*query, traits, scene.bounds());
     auto* edit = std::get_if<Edit>(&statement);
+    if (edit != nullptr && !traits.terrain && edit->kind == Edit::Kind::terrain)
+      *edit = {Costs::on_foot().of(edit->terrain) == 0 ? Edit::Kind::block : Edit::Kind::clear,
+               edit->box};
     if (edit != nullptr && !traits.rects && !edit->is_cells()) {
       *edit = {edit->adds() ? Edit::Kind::block : Edit::Kind::clear, edit->box.covering_cells()};
     }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "drivers/fit.hpp"
+#include "drivers/landscape.hpp"
 #include "drivers/placement.hpp"
 #include "scene/transform.hpp"
 
@@ -20,7 +21,9 @@ class Mutation {
     survey();
   }
 
-  void change() {
+  void change(const Traits& traits) {
+    if ((traits.terrain || traits.ranges) && random_.one_in(6))
+      return change_landscape(random_, scene_, place_.area, traits);
     using Change = void (Mutation::*)();
     // Twice each for those that make new geometry.
     const auto chosen = random_.pick<Change>(
@@ -228,7 +231,7 @@ class Mutation {
 
 Scene mutated(Random& random, Scene scene, const Traits& traits) {
   Mutation mutation(random, std::move(scene));
-  mutation.change();
+  mutation.change(traits);
   return mutation.finish(traits);
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "drivers/fit.hpp"
+#include "drivers/landscape.hpp"
 #include "drivers/placement.hpp"
 
 namespace hullwalk::farm {
@@ -32,7 +33,7 @@ class PuzzleMaker {
       }
       if (traits_.radius && random_.one_in(3)) place_.radius = choose_radius();
     }
-    return fitted(std::move(scene_), traits_);
+    return fitted(landscaped(random_, std::move(scene_), traits_), traits_);
   }
 
  private:

@@ -11,6 +11,11 @@ MaybeFailure check_breakdown(const Answer& answer) {
   MaybeFailure failure;
   switch (answer.reply) {
     case Reply::error:
+      for (const std::string_view id : invariant::kLevels) {
+        if (Words(answer.text).next() != id) continue;
+        const std::string witness = gist(answer.text.substr(id.size()));
+        return Failure(id, witness, "the engine's levels are at odds: " + witness);
+      }
       return Failure(invariant::kSubjectError, gist(answer.text),
                      "the subject answered with the error " + in_quotes(answer.text));
     case Reply::crash:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -24,6 +25,11 @@ inline constexpr std::string_view kPathShortest = "path.shortest";
 inline constexpr std::string_view kPathOctile = "path.octile";
 inline constexpr std::string_view kPathWork = "path.work";
 inline constexpr std::string_view kPathExpected = "path.expected";
+inline constexpr std::string_view kFerryStatus = "ferry.status";
+inline constexpr std::string_view kFerryLanding = "ferry.landing";
+/// The subject `levels` reports these itself, as errors.
+inline constexpr std::array<std::string_view, 5> kLevels{
+    "levels.agree", "levels.rebuilt", "levels.cache", "levels.route", "levels.queue"};
 inline constexpr std::string_view kFloatAgreement = "float.agreement";
 inline constexpr std::string_view kMetamorphicStatus = "metamorphic.status";
 inline constexpr std::string_view kMetamorphicGap = "metamorphic.gap";

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <map>
-#include <optional>
+#include <memory>
 #include <set>
-#include <utility>
 
 #include "oracles/zones.hpp"
 #include "subjects/answer.hpp"
@@ -15,13 +14,29 @@ namespace hullwalk::farm {
 class Ground {
  public:
   explicit Ground(Vec size) : terrain_(size) {}
+  Ground(const Ground&) = delete;
+  Ground& operator=(const Ground&) = delete;
 
   void apply(const Edit& edit) {
     terrain_.apply(edit);
-    eroded_.clear();
-    zones_.clear();
-    sound_hulls_.clear();
-    box_count_.reset();
+    forget();
+    for (auto& [costs, view] : views_) {
+      view->terrain_.follow(terrain_, edit, costs);
+      view->forget();
+    }
+  }
+
+  /// With the cells that are shut to such a unit blocked.
+  Ground& seen_by(const Costs& costs) {
+    if (whole_ != nullptr) return whole_->seen_by(costs);
+    if (terrain_.paints().empty() && costs.of(kLandKind) != 0) return *this;
+    std::unique_ptr<Ground>& view = views_[costs];
+    if (!view) {
+      view = std::make_unique<Ground>(Vec{});
+      view->terrain_ = terrain_.seen_by(costs);
+      view->whole_ = this;
+    }
+    return *view;
   }
 
   const Terrain& terrain() const { return terrain_; }
@@ -48,7 +63,16 @@ class Ground {
   std::set<std::pair<Coord, Polyline>>& sound_hulls() { return sound_hulls_; }
 
  private:
+  void forget() {
+    eroded_.clear();
+    zones_.clear();
+    sound_hulls_.clear();
+    box_count_.reset();
+  }
+
   Terrain terrain_;
+  Ground* whole_ = nullptr;
+  std::map<Costs, std::unique_ptr<Ground>> views_;
   std::map<Coord, Terrain> eroded_;
   std::map<Coord, Zones> zones_;
   std::set<std::pair<Coord, Polyline>> sound_hulls_;
@@ -57,6 +81,10 @@ class Ground {
 
 /// All that an oracle needs to judge one answer.
 struct Trial {
+  Trial(Ground& any_view, const Traits& promised, const PathQuery& asked, const Answer& given)
+      : ground(any_view.seen_by(asked.costs)), traits(promised), query(asked), answer(given) {}
+
+  /// As the query's unit sees it.
   Ground& ground;
   const Traits& traits;
   const PathQuery& query;

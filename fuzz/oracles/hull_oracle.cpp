@@ -150,8 +150,7 @@ std::vector<Box> wrapped_obstacles(const Trial& trial, const Polyline& hull) {
 }
 
 MaybeFailure check_wraps(const Trial& trial, const Polyline& hull, const std::vector<Edge>& edges) {
-  const Box everywhere{kLowestCoord, kLowestCoord, kHighestCoord, kHighestCoord};
-  const Terrain wrapped(everywhere, wrapped_obstacles(trial, hull));
+  const Terrain wrapped(kCoordinateLimits, wrapped_obstacles(trial, hull));
   for (const Edge& edge : edges) {
     const std::optional<Trespass> trespass = find_trespass(Space(wrapped, 0), edge.from, edge.to);
     if (trespass && trespass->kind != Trespass::Kind::pinch) return entering(*trespass);

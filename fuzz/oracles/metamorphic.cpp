@@ -68,8 +68,9 @@ Scene with_edits_as_pairs(const Scene& scene, std::pair<Box, Box> (*pair_for)(co
       continue;
     }
     const auto [first, second] = pair_for(*edit);
-    if (!first.is_empty()) result.add(edit->kind, first);
-    result.add(edit->kind, second);
+    for (const Box& part : {first, second}) {
+      if (!part.is_empty()) result.statements.emplace_back(Edit{edit->kind, part, edit->terrain});
+    }
   }
   return result;
 }
@@ -100,7 +101,8 @@ MaybeFailure compare(const Traits& traits, const PathQuery& query, std::string_v
         invariant::kMetamorphicGap, relation,
         fmt::format("the gap is {:.5f}, and {:.5f} when {}", gap(before), gap(after), relation));
   }
-  if (before.reply == Reply::reached && (traits.shortest || promises_octile(traits, query)) &&
+  if (before.reply == Reply::reached && query.has_point_goal() && query.costs.is_flat() &&
+      (traits.shortest || promises_octile(traits, query)) &&
       std::abs(before.length - after.length) > 2 * kLengthMargin) {
     return Failure(invariant::kMetamorphicLength, relation,
                    fmt::format("the length is {:.5f}, and {:.5f} when {}", before.length,
@@ -113,7 +115,7 @@ MaybeFailure compare(const Traits& traits, const PathQuery& query, std::string_v
 
 Essence::Essence(const PathQuery& query, const Answer& answer)
     : reply(answer.reply), length(answer.length()) {
-  if (!answer.points.empty()) squared_gap = squared_distance(answer.points.back(), query.goal);
+  if (!answer.points.empty() && !query.ferry) squared_gap = query.shortfall(answer.points.back());
 }
 
 std::vector<Variant> variants_of(const Scene& scene, const std::vector<bool>& swappable) {
@@ -139,7 +141,8 @@ std::vector<Failure> check_metamorphic(Subject& subject, const Scene& scene,
   std::vector<bool> swappable;
   for (std::size_t i = 0; i < queries.size(); ++i) {
     // A unit that came from one side of a pinch may have had to take the longer way.
-    swappable.push_back(originals[i] && originals[i]->reply == Reply::reached && !queries[i]->from);
+    swappable.push_back(originals[i] && originals[i]->reply == Reply::reached &&
+                        !queries[i]->from && queries[i]->has_point_goal());
   }
   std::vector<Failure> failures;
   for (const Variant& variant : variants_of(scene, swappable)) {

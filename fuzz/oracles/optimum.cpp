@@ -92,7 +92,27 @@ std::optional<double> shortest_length(const Space& space, const PathQuery& query
   return std::nullopt;
 }
 
-std::optional<double> octile_length(const Terrain& terrain, Vec start, Vec goal) {
+double priced_length(const Terrain& terrain, const Costs& costs, const std::vector<Vec>& path) {
+  double sum = 0;
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    // Half steps, each of which lies in one cell if the leg joins centres in one of 8 directions.
+    const Vec leg = path[i] - path[i - 1];
+    const Coord parts =
+        costs.is_flat()
+            ? 1
+            : std::max<Coord>(2 * std::max(std::abs(leg.x), std::abs(leg.y)) / kCell, 1);
+    for (Coord part = 0; part < parts; ++part) {
+      const Vec middle = path[i - 1] + Vec{leg.x * (2 * part + 1) / (2 * parts),
+                                           leg.y * (2 * part + 1) / (2 * parts)};
+      const int cost = costs.is_flat() ? 1 : costs.of(terrain.kind_at(middle));
+      sum += cost * distance_in_cells(path[i - 1], path[i]) / static_cast<double>(parts);
+    }
+  }
+  return sum;
+}
+
+std::optional<double> octile_length(const Terrain& terrain, const Costs& costs, Vec start,
+                                    Vec goal) {
   using Entry = std::pair<double, Vec>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
   std::unordered_set<Coord> done;
@@ -111,7 +131,12 @@ std::optional<double> octile_length(const Terrain& terrain, Vec start, Vec goal)
             terrain.is_blocked({next.x, cell.y}) || terrain.is_blocked({cell.x, next.y})) {
           continue;
         }
-        open.emplace(length + octile_distance(cell, next) + octile_distance(next, goal), next);
+        const double cost =
+            costs.is_flat()
+                ? 1
+                : (costs.of(terrain.kind_at(cell)) + costs.of(terrain.kind_at(next))) / 2.0;
+        open.emplace(length + cost * octile_distance(cell, next) + octile_distance(next, goal),
+                     next);
       }
     }
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "oracles/ferry_oracle.hpp"
 #include "oracles/passage.hpp"
 #include "oracles/promises.hpp"
 #include "scene/scene_text.hpp"
@@ -44,16 +45,19 @@ MaybeFailure check_endpoints(const Trial& trial) {
     return std::nullopt;
   }
   if (points.empty()) return Failure(invariant::kPathEndpoints, "no-points", "the path is empty");
-  const auto misses = [&](Vec point, Vec wanted) {
-    return !Box::around(wanted, wanted).grown(trial.traits.tolerance).holds(point);
+  const auto give_or_take = [&](Vec point) {
+    return Box::around(point, point).grown(trial.traits.tolerance);
   };
-  if (misses(points.front(), trial.query.start)) {
+  if (!give_or_take(points.front()).holds(trial.query.start)) {
     return Failure(invariant::kPathEndpoints, "misses-start",
                    fmt::format("the path begins at {}, not at the start {}",
                                to_text(points.front()), to_text(trial.query.start)),
                    points.front());
   }
-  if (reply == Reply::reached && misses(points.back(), trial.query.goal)) {
+  if (reply == Reply::reached &&
+      trial.query.shortfall(give_or_take(points.back())
+                                .closest_to(trial.query.goal_box().closest_to(points.back()))) !=
+          0) {
     return Failure(invariant::kPathEndpoints, "misses-goal",
                    fmt::format("the path ends at {}, not at the goal {}", to_text(points.back()),
                                to_text(trial.query.goal)),
@@ -88,7 +92,7 @@ MaybeFailure check_valid(const Trial& trial) {
 /// end, nobody need work out the zones of the whole map.
 bool ends_on_closest_free_point(const Trial& trial) {
   constexpr Coord kWorthTrying = 32 * kCell;
-  if (trial.answer.points.empty()) return false;
+  if (trial.answer.points.empty() || !trial.query.has_point_goal()) return false;
   const Vec goal = trial.query.goal;
   const Vec end = trial.answer.points.back();
   const Coord reach = std::abs(end.x - goal.x) + std::abs(end.y - goal.y);
@@ -103,21 +107,22 @@ std::vector<Box> surely_reachable(const Trial& trial) {
   const PathQuery& query = trial.query;
   const std::vector<Vec> exits = trial.tight().exits(query);
   if (trial.answer.reply == Reply::out_of_area) {
-    const Box area = Box::around(query.start, query.goal).grown(2 * query.margin.value_or(0));
+    const Box area = Box::around(query.start, query.goal_box().closest_to(query.start))
+                         .grown(2 * query.margin.value_or(0));
     return Zones(trial.tight().within(area)).reachable(query.start, exits);
   }
   return trial.ground.zones(query.radius + trial.traits.tolerance).reachable(query.start, exits);
 }
 
 MaybeFailure check_gap(const Trial& trial, const std::vector<Box>& reachable, Vec closest) {
-  const Vec goal = trial.query.goal;
+  const PathQuery& query = trial.query;
   const Vec end = trial.answer.points.back();
-  if (!trial.traits.anywhere) closest = closest_centre(reachable, goal).value_or(closest);
-  const double gap = distance_in_cells(end, goal);
-  const double least = distance_in_cells(closest, goal);
+  if (!trial.traits.anywhere) closest = closest_centre(reachable, query.goal).value_or(closest);
+  const double gap = distance_in_cells(end, query.goal_box().closest_to(end));
+  const double least = distance_in_cells(closest, query.goal_box().closest_to(closest));
   const bool is_close_enough = trial.traits.tolerance > 0
                                    ? gap <= least + in_cells(trial.traits.tolerance)
-                                   : squared_distance(end, goal) <= squared_distance(closest, goal);
+                                   : query.shortfall(end) <= query.shortfall(closest);
   if (is_close_enough) return std::nullopt;
   return Failure(invariant::kPathNearest, "stops-short",
                  fmt::format("the path ends {:.5f} from the goal, and {} is only {:.5f} from it",
@@ -133,8 +138,9 @@ MaybeFailure check_unreachable(const Trial& trial) {
   if (ends_on_closest_free_point(trial)) return std::nullopt;
   const Vec goal = trial.query.goal;
   const std::vector<Box> reachable = surely_reachable(trial);
-  const std::optional<Vec> closest = closest_point(reachable, goal);
-  if (closest == goal) return wrong_status(trial, "reached", "the goal can be reached", goal);
+  const std::optional<Vec> closest = closest_point(reachable, trial.query.goal_box());
+  if (closest && trial.query.shortfall(*closest) == 0)
+    return wrong_status(trial, "reached", "the goal can be reached", goal);
   if (!trial.traits.nearest) return std::nullopt;
   if (reply == Reply::none) {
     return wrong_status(trial, "nearest", "the subject promises the nearest point", goal);
@@ -145,6 +151,10 @@ MaybeFailure check_unreachable(const Trial& trial) {
 }  // namespace
 
 MaybeFailure check_path(const Trial& trial) {
+  if (trial.query.ferry) {
+    MaybeFailure failure = check_ferry(trial);
+    return failure ? failure : check_expectations(trial);
+  }
   for (const auto check : {check_start, check_endpoints, check_valid, check_unreachable, check_taut,
                            check_shortest, check_octile, check_work, check_expectations}) {
     if (MaybeFailure failure = check(trial)) return failure;

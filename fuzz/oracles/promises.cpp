@@ -14,6 +14,8 @@
 namespace hullwalk::farm {
 namespace {
 
+constexpr Coord kLargestSideSearchedAnyway = 128 * kCell;
+
 bool bends_round_obstacle(const Space& space, Vec before, Vec bend, Vec after) {
   const Vec back = before - bend;
   const Vec on = after - bend;
@@ -63,7 +65,8 @@ MaybeFailure check_expected_lengths(const Trial& trial) {
 MaybeFailure check_expected_gap(const Trial& trial) {
   const std::optional<Figure>& expected = trial.query.expected.gap;
   if (!expected) return std::nullopt;
-  const double gap = distance_in_cells(trial.answer.points.back(), trial.query.goal);
+  const double gap = distance_in_cells(
+      trial.answer.points.back(), trial.query.goal_box().closest_to(trial.answer.points.back()));
   const double excess = gap - expected->value;
   const double margin = expected->margin();
   const bool must_be_least = trial.traits.nearest && trial.traits.anywhere;
@@ -75,19 +78,21 @@ Reply true_status(const Trial& trial) {
   const std::vector<Vec> exits = trial.exact().exits(trial.query);
   if (exits.empty()) return Reply::blocked;
   const auto faces = trial.ground.zones(trial.query.radius).reachable(trial.query.start, exits);
-  return closest_point(faces, trial.query.goal) == trial.query.goal ? Reply::reached
-                                                                    : Reply::nearest;
+  const std::optional<Vec> closest = closest_point(faces, trial.query.goal_box());
+  return closest && trial.query.shortfall(*closest) == 0 ? Reply::reached : Reply::nearest;
 }
 
 }  // namespace
 
 bool promises_octile(const Traits& traits, const PathQuery& query) {
-  return traits.octile && query.radius == 0 && query.start == centre_of_cell(query.start) &&
-         query.goal == centre_of_cell(query.goal);
+  return traits.octile && query.has_point_goal() && query.smooth != true && query.radius == 0 &&
+         query.start == centre_of_cell(query.start) && query.goal == centre_of_cell(query.goal);
 }
 
 MaybeFailure check_taut(const Trial& trial) {
-  if (!trial.traits.taut || trial.traits.tolerance > 0) return std::nullopt;
+  // A path that stops at its range ends on a rounded point, which may slacken its last bend.
+  if (!trial.traits.taut || trial.traits.tolerance > 0 || !trial.query.has_point_goal())
+    return std::nullopt;
   const Polyline points = without_repeats(trial.answer.points);
   for (std::size_t i = 2; i < points.size(); ++i) {
     if (!bends_round_obstacle(trial.exact(), points[i - 2], points[i - 1], points[i])) {
@@ -100,7 +105,8 @@ MaybeFailure check_taut(const Trial& trial) {
 }
 
 MaybeFailure check_shortest(const Trial& trial) {
-  if (!trial.traits.shortest || trial.answer.reply != Reply::reached || trial.query.margin) {
+  if (!trial.traits.shortest || trial.answer.reply != Reply::reached || trial.query.margin ||
+      !trial.query.has_point_goal()) {
     return std::nullopt;
   }
   const double length = trial.answer.length();
@@ -114,13 +120,17 @@ MaybeFailure check_shortest(const Trial& trial) {
 
 MaybeFailure check_octile(const Trial& trial) {
   if (trial.answer.reply != Reply::reached || !is_judged_by_octile(trial)) return std::nullopt;
-  const double length = trial.answer.length();
+  const PathQuery& query = trial.query;
+  // On a large map the search takes far longer than the subject's, and the scene has the figure.
+  if (query.expected.octile && trial.ground.terrain().bounds().x1 > kLargestSideSearchedAnyway)
+    return std::nullopt;
+  const double length = priced_length(trial.ground.terrain(), query.costs, trial.answer.points);
   const std::optional<double> best =
-      octile_length(trial.ground.terrain(), trial.query.start, trial.query.goal);
+      octile_length(trial.ground.terrain(), query.costs, query.start, query.goal);
   if (!best || std::abs(length - *best) <= kLengthMargin + length_slack(trial)) return std::nullopt;
-  return Failure(invariant::kPathOctile, length > *best ? "too-long" : "too-short",
-                 fmt::format("the path is {:.5f} long, and the best in 8 directions is {:.5f}",
-                             length, *best));
+  return Failure(
+      invariant::kPathOctile, length > *best ? "too-long" : "too-short",
+      fmt::format("the path costs {:.5f}, and the best in 8 directions {:.5f}", length, *best));
 }
 
 MaybeFailure check_work(const Trial& trial) {
@@ -134,7 +144,12 @@ MaybeFailure check_work(const Trial& trial) {
   // A few looks across the whole world from each corner: linear in both, which no loop can keep to.
   const Box& world = trial.ground.terrain().bounds();
   const auto per_box = 16 * static_cast<std::uint64_t>(16 + (world.x1 + world.y1) / kCell / 8);
-  if (work <= 4 * per_box || work <= (trial.ground.box_count() + 4) * per_box) return std::nullopt;
+  // A router may also take each cell once, in each of its few searches.
+  const auto for_cells = static_cast<std::uint64_t>(
+      trial.traits.routes ? 4 * (world.x1 / kCell) * (world.y1 / kCell) : 0);
+  if (work <= for_cells + 4 * per_box ||
+      work <= for_cells + (trial.ground.box_count() + 4) * per_box)
+    return std::nullopt;
   return Failure(
       invariant::kPathWork, "unbounded",
       fmt::format("the query took {} steps among {} obstacles", work, trial.ground.box_count()));

@@ -22,6 +22,8 @@ MaybeFailure difference_between(const Answer& ours, const Answer& theirs) {
     return Failure(invariant::kSameAnswer, "points",
                    "the paths of two builds part at " + to_text(spot), spot);
   }
+  if (ours.transport != theirs.transport)
+    return Failure(invariant::kSameAnswer, "points", "two builds give different transport paths");
   if (ours.hulls != theirs.hulls)
     return Failure(invariant::kSameAnswer, "hulls", "two builds give different hulls");
   if (ours.work == theirs.work) return std::nullopt;

@@ -81,11 +81,15 @@ std::vector<Box> Zones::reachable(Vec start, const std::vector<Vec>& diagonals) 
   return found;
 }
 
-std::optional<Vec> closest_point(const std::vector<Box>& faces, Vec goal) {
+std::optional<Vec> closest_point(const std::vector<Box>& faces, const Box& goal) {
   std::optional<Vec> best;
+  Coord least = 0;
   for (const Box& face : faces) {
-    const Vec point = face.closest_to(goal);
-    if (!best || squared_distance(point, goal) < squared_distance(*best, goal)) best = point;
+    const Vec point = face.closest_to(goal.closest_to(face.low()));
+    const Coord gap = squared_distance(point, goal.closest_to(point));
+    if (best && gap >= least) continue;
+    best = point;
+    least = gap;
   }
   return best;
 }

@@ -28,7 +28,10 @@ class Zones {
 };
 
 /// The point of the faces, sides included, that is nearest the goal.
-std::optional<Vec> closest_point(const std::vector<Box>& faces, Vec goal);
+std::optional<Vec> closest_point(const std::vector<Box>& faces, const Box& goal);
+inline std::optional<Vec> closest_point(const std::vector<Box>& faces, Vec goal) {
+  return closest_point(faces, Box::around(goal, goal));
+}
 /// The same among cell centres.
 std::optional<Vec> closest_centre(const std::vector<Box>& faces, Vec goal);
 

@@ -2,7 +2,10 @@
 
 #include <utility>
 
+#include "drivers/fit.hpp"
+#include "drivers/landscape.hpp"
 #include "scene/transform.hpp"
+#include "subjects/planners.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -51,6 +54,17 @@ rc::Gen<Scene> scenes(Coord step) {
     repair(scene);
     return scene;
   });
+}
+
+rc::Gen<Scene> scenes_for(std::string_view planner) {
+  const auto place = [traits = find_planner(planner)->traits](Scene scene, std::uint8_t seed) {
+    constexpr Vec kShift{28 * kCell, 28 * kCell};
+    scene = with_points_mapped(std::move(scene), [&](Vec p) { return p + kShift; });
+    scene.size = scene.size + kShift;
+    Random random(seed);
+    return fitted(landscaped(random, std::move(scene), traits), traits);
+  };
+  return rc::gen::apply(place, scenes(kCell / 4), rc::gen::arbitrary<std::uint8_t>());
 }
 
 }  // namespace hullwalk::farm

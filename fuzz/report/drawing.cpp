@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "oracles/space.hpp"
 #include "scene/words.hpp"
@@ -24,6 +25,7 @@ Box view_of(const Panel& panel) {
     focus = focus.including(journey.query.start).including(journey.query.goal);
     focus = focus.including(journey.spot.value_or(first));
     for (const Vec point : journey.answer.points) focus = focus.including(point);
+    for (const Vec point : journey.answer.transport) focus = focus.including(point);
   }
   const Coord reach = std::max({focus.x1 - focus.x0, focus.y1 - focus.y0, 8 * kCell});
   const Box nearby = focus.grown(reach).clipped(world);
@@ -78,6 +80,15 @@ class Canvas {
     shape(style, closed && !points.empty() ? outline + 'z' : outline);
   }
 
+  /// All that is within range of a box.
+  void area(std::string_view style, const Box& box, Coord range) {
+    const Box whole = box.grown(range);
+    svg += fmt::format(
+        R"(<rect class="{}" x="{:.9g}" y="{:.9g}" width="{:.9g}" height="{:.9g}" rx="{:.9g}"/>)",
+        style, x(whole.x0), y(whole.y0), pixels(whole.x1 - whole.x0), pixels(whole.y1 - whole.y0),
+        pixels(range));
+  }
+
   void mark(std::string_view style, Vec at, double radius) {
     svg += fmt::format(R"(<circle class="{}" cx="{:.9g}" cy="{:.9g}" r="{}"/>)", style, x(at.x),
                        y(at.y), radius);
@@ -100,7 +111,15 @@ void draw_terrain(Canvas& canvas, const Panel& panel) {
   canvas.boxes("outside", {canvas.view()});
   canvas.boxes("grown", {world});
   canvas.boxes("ground", {world.grown(-radius)});
-  if (radius > 0) canvas.boxes("grown", Space(panel.terrain, radius).obstacles());
+  const Terrain seen = panel.terrain.seen_by(
+      panel.journeys.empty() ? Costs::on_foot() : panel.journeys.front().query.costs);
+  if (radius > 0) canvas.boxes("grown", Space(seen, radius).obstacles());
+  std::set<std::uint8_t> kinds;
+  for (const Edit& paint : panel.terrain.paints()) kinds.insert(paint.terrain);
+  kinds.erase(kLandKind);
+  for (const std::uint8_t kind : kinds)
+    canvas.boxes(kind > kLandingKind ? "other" : name_of_terrain(kind),
+                 panel.terrain.cells_of_kind(kind));
   canvas.boxes("cells", panel.terrain.blocks());
   canvas.boxes("rects", panel.terrain.rects());
 }
@@ -135,6 +154,9 @@ void draw_journey(Canvas& canvas, const Journey& journey, bool is_one_of_many) {
   canvas.line(
       fmt::format("{}{}", journey.failed ? "wrong" : "route", is_one_of_many ? " thin" : ""),
       points);
+  canvas.line("route transport", journey.answer.transport);
+  if (journey.query.to || journey.query.range != 0)
+    canvas.area("gap", journey.query.goal_box(), journey.query.range);
   canvas.mark("goal", journey.query.goal, size + 1);
   canvas.mark("start", journey.query.start, size);
   if (journey.spot) {
@@ -169,6 +191,7 @@ svg path,svg circle{vector-effect:non-scaling-stroke;stroke-linejoin:round}
 .grid{stroke:#000;stroke-opacity:.08;fill:none}
 .hull{fill:none;stroke:#9446ed;stroke-width:1.8;stroke-dasharray:7 3}
 .route,.wrong{fill:none;stroke:#0967d2;stroke-width:2.5}.wrong{stroke:#e12d39}
+.water{fill:#a7d8f0}.landing{fill:#f9e58a}.other{fill:#b5c99a}.transport{stroke:#0b7285}
 .thin{stroke-width:.8;stroke-opacity:.7}
 .gap{fill:none;stroke:#616e7c;stroke-dasharray:2 4}
 .start{fill:#199473}.goal{fill:#fff;stroke:#1f2933;stroke-width:1.5}

@@ -17,6 +17,38 @@ Line read_version(Words& words) {
   return SceneLine{};
 }
 
+std::uint8_t read_byte(Words& words, std::string_view what) {
+  return static_cast<std::uint8_t>(words.whole_cells(what, 0, 255 * kCell) / kCell);
+}
+
+std::uint8_t read_terrain_kind(Words& words) {
+  const std::string name = lower_case(Words(words).next());
+  for (const std::uint8_t kind : {kLandKind, kWaterKind, kLandingKind}) {
+    if (name != name_of_terrain(kind)) continue;
+    words.next();
+    return kind;
+  }
+  return read_byte(words, "the terrain (land, water, landing or a number)");
+}
+
+/// `KIND:COST,KIND:COST`, with its colons turned to spaces.
+void read_costs(Words& value, Costs& costs) {
+  std::vector<std::uint8_t> seen;
+  const std::string_view list = value.take_rest();
+  for (std::size_t begin = 0; begin <= list.size() && !value.failed();) {
+    const std::size_t end = std::min(list.find(',', begin), list.size());
+    Words pair(list.substr(begin, end - begin));
+    const std::uint8_t kind = read_terrain_kind(pair);
+    costs.set(kind, read_byte(pair, "the cost, as in costs=water:1,7:9"));
+    pair.expect_end();
+    if (std::find(seen.begin(), seen.end(), kind) != seen.end())
+      pair.complain("a terrain's cost is given twice");
+    seen.push_back(kind);
+    value.complain(pair.problem());
+    begin = end + 1;
+  }
+}
+
 Line read_edit(Words& words, Edit::Kind kind) {
   Edit edit{kind};
   const auto read = [&](std::string_view what) {
@@ -27,6 +59,7 @@ Line read_edit(Words& words, Edit::Kind kind) {
   if (edit.box.is_empty()) {
     words.complain("the rectangle is empty or inside out: it needs x0 < x1 and y0 < y1");
   }
+  if (kind == Edit::Kind::terrain) edit.terrain = read_terrain_kind(words);
   return edit;
 }
 
@@ -37,6 +70,30 @@ Reply read_status(Words& value) {
   }
   value.complain("expect must be reached, nearest or blocked, not " + in_quotes(word));
   return Reply::reached;
+}
+
+/// False if the name is none of the options for routes.
+bool read_route_option(const std::string& name, Words& value, PathQuery& query) {
+  if (name == "costs") {
+    read_costs(value, query.costs);
+  } else if (name == "to") {
+    query.to = {value.coordinate("the x of to=X:Y"), value.coordinate("the y of to=X:Y")};
+  } else if (name == "range") {
+    query.range = value.number(name, 0, kLargestSide);
+  } else if (name == "smooth") {
+    const std::string word = lower_case(value.next());
+    if (word != "on" && word != "off")
+      value.complain("smooth must be on or off, not " + in_quotes(word));
+    query.smooth = word == "on";
+  } else if (name == "ferry") {
+    (query.ferry ? *query.ferry : query.ferry.emplace()).radius =
+        value.number(name, 0, kLargestRadius);
+  } else if (name == "ferry-costs") {
+    read_costs(value, (query.ferry ? *query.ferry : query.ferry.emplace()).costs);
+  } else {
+    return false;
+  }
+  return true;
 }
 
 void read_option(const std::string& name, Words& value, PathQuery& query) {
@@ -56,9 +113,10 @@ void read_option(const std::string& name, Words& value, PathQuery& query) {
     query.expected.octile = value.figure(name);
   } else if (name == "gap") {
     query.expected.gap = value.figure(name);
-  } else {
+  } else if (!read_route_option(name, value, query)) {
     value.complain("unknown option " + in_quotes(name) +
-                   "; a path takes radius, from, margin, budget, expect, shortest, octile and gap");
+                   "; a path takes radius, from, margin, budget, costs, to, range, smooth, ferry, "
+                   "ferry-costs, expect, shortest, octile and gap");
   }
 }
 
@@ -86,6 +144,8 @@ Line read_path(Words& words) {
     value.expect_end();
     words.complain(value.problem());
   }
+  if (query.ferry && (query.from || query.to || query.range != 0 || query.margin))
+    words.complain("a ferry takes no from, to, range or margin");
   return query;
 }
 
@@ -97,6 +157,7 @@ Line read_statement(Words& words) {
   if (keyword == "clear") return read_edit(words, Edit::Kind::clear);
   if (keyword == "rect") return read_edit(words, Edit::Kind::rect);
   if (keyword == "unrect") return read_edit(words, Edit::Kind::unrect);
+  if (keyword == "terrain") return read_edit(words, Edit::Kind::terrain);
   if (keyword == "scene") return read_version(words);
   if (keyword == "world") {
     return WorldLine{{words.whole_cells("the width", kCell, kLargestSide),

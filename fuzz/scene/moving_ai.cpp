@@ -112,14 +112,10 @@ ScenarioRow read_scenario_row(const TextLines& lines) {
   };
   row.query.start = cell("the start's");
   row.query.goal = cell("the goal's");
-  Figure length = numbers.figure("the length");
+  const Figure length = numbers.figure("the length");
   check(lines, numbers);
   // Length 0 marks an unreachable goal in older files.
-  if (length.value > 0) {
-    // Published lengths carry the error of a short square root of 2, whatever digits they show.
-    length.decimals = std::min(length.decimals, length.decimals > 2 ? 2 : 1);
-    row.query.expected = {.status = Reply::reached, .octile = length};
-  }
+  if (length.value > 0) row.query.expected = published_length(length);
   return row;
 }
 
@@ -127,7 +123,13 @@ std::string size_text(Vec size) { return decimal(size.x) + " x " + decimal(size.
 
 }  // namespace
 
-Scene parse_map(TextLines lines) {
+Expectations published_length(Figure length) {
+  // They carry the error of a short square root of 2, whatever digits they show.
+  length.decimals = std::min(length.decimals, length.decimals > 2 ? 2 : 1);
+  return {.status = Reply::reached, .octile = length};
+}
+
+Terrain read_map_cells(TextLines& lines) {
   Terrain terrain(read_map_header(lines));
   const Coord height = terrain.bounds().y1;
   for (Coord y = 0; y < height; y += kCell) {
@@ -136,20 +138,27 @@ Scene parse_map(TextLines lines) {
     }
     read_map_row(lines, y, terrain);
   }
+  return terrain;
+}
+
+Scene parse_map(TextLines lines) {
+  const Terrain terrain = read_map_cells(lines);
   if (lines.advance_past_blanks())
-    lines.fail("the map has more than its " + decimal(height) + " rows");
+    lines.fail("the map has more than its " + decimal(terrain.bounds().y1) + " rows");
   return terrain.to_scene();
 }
 
 Scene load_map(const fs::path& file) { return parse_map(TextLines::open(file)); }
 
-SceneFile parse_scenario(TextLines lines, const MapLoader& load_map) {
+SceneFile parse_scenario(TextLines lines, const MapLoader& load_map,
+                         const PatchLoader& open_patches) {
   Words header(lines.advance_past_blanks() ? lines.line() : "");
   if (lower_case(header.next()) != "version") lines.fail("a scenario must begin with 'version 1'");
-  if (header.number("the version", 0, kHighestCoord) != kCell) {
-    header.complain("only version 1 of the scenario format can be read");
-  }
+  const Coord version = header.number("the version", 0, kHighestCoord);
+  if (version != kCell && version != 2 * kCell)
+    header.complain("only versions 1 and 2 of the scenario format can be read");
   check(lines, header);
+  if (version == 2 * kCell) return parse_changing_scenario(std::move(lines), open_patches);
 
   SceneFile file;
   std::string map;

@@ -2,7 +2,8 @@
 
 #include <filesystem>
 
-#include "scene/scene_file.hpp"
+#include "scene/gppc.hpp"
+#include "scene/terrain.hpp"
 
 namespace hullwalk::farm {
 
@@ -10,11 +11,16 @@ namespace hullwalk::farm {
 
 /// A `.map` as a scene of `block` statements. Water counts as blocked.
 Scene parse_map(TextLines lines);
+/// A header and its rows, from the next line on.
+Terrain read_map_cells(TextLines& lines);
 Scene load_map(const std::filesystem::path& file);
 
 /// A `.scen` as queries between cell centres, each with its published length as `octile=`.
-/// The loader gets the map's name as the file gives it.
-SceneFile parse_scenario(TextLines lines, const MapLoader& load_map);
+/// Version 2 is a changing map. The loader gets the map's name as the file gives it.
+SceneFile parse_scenario(TextLines lines, const MapLoader& load_map,
+                         const PatchLoader& open_patches = TextLines::open);
+
+Expectations published_length(Figure length);
 
 /// Looks for a scenario's maps where they are usually kept: beside it, or in the folder above.
 MapLoader load_scenario_map(const std::filesystem::path& scenario);

@@ -18,6 +18,39 @@ double Figure::margin() const {
   return 0.5 * std::pow(10.0, -decimals) + 1e-9;
 }
 
+std::string name_of_terrain(std::uint8_t kind) {
+  constexpr std::array<const char*, 3> kNames{"land", "water", "landing"};
+  return kind < kNames.size() ? kNames[kind] : std::to_string(kind);
+}
+
+std::uint8_t Costs::of(std::uint8_t kind) const {
+  const auto changed = changes_.find(kind);
+  return changed == changes_.end() ? usual(kind) : changed->second;
+}
+
+void Costs::set(std::uint8_t kind, std::uint8_t cost) {
+  changes_[kind] = cost;
+  if (cost == usual(kind)) changes_.erase(kind);
+}
+
+std::map<std::uint8_t, std::uint8_t> Costs::passable() const {
+  std::map<std::uint8_t, std::uint8_t> all = changes_;
+  all.insert({{home_, 1}, {kLandingKind, 1}});
+  std::erase_if(all, [](const auto& entry) { return entry.second == 0; });
+  return all;
+}
+
+bool Costs::is_flat() const {
+  return std::all_of(changes_.begin(), changes_.end(),
+                     [](const auto& entry) { return entry.second <= 1; });
+}
+
+Coord PathQuery::shortfall(Vec point) const {
+  const Vec gap = point - goal_box().closest_to(point);
+  const Coord square = gap.x * gap.x + gap.y * gap.y;
+  return square <= range * range ? 0 : square;
+}
+
 std::vector<const PathQuery*> Scene::queries() const {
   std::vector<const PathQuery*> found;
   for (const Statement& statement : statements) {
@@ -30,7 +63,7 @@ std::size_t Scene::obstacle_count() const {
   return static_cast<std::size_t>(
       std::count_if(statements.begin(), statements.end(), [](const Statement& statement) {
         const auto* edit = std::get_if<Edit>(&statement);
-        return edit != nullptr && edit->adds();
+        return edit != nullptr && !edit->removes();
       }));
 }
 

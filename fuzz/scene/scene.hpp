@@ -3,7 +3,9 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -74,6 +76,8 @@ struct Box {
   }
 };
 
+inline constexpr Box kCoordinateLimits{kLowestCoord, kLowestCoord, kHighestCoord, kHighestCoord};
+
 /// The first three are what a query can truly come to; the last three are a subject's breakdowns.
 enum class Reply : std::uint8_t {
   reached,
@@ -90,13 +94,50 @@ enum class Reply : std::uint8_t {
 
 std::string_view name_of(Reply reply);
 
+inline constexpr std::uint8_t kLandKind = 0;
+inline constexpr std::uint8_t kWaterKind = 1;
+inline constexpr std::uint8_t kLandingKind = 2;
+
+/// "land", "water", "landing", or the number.
+std::string name_of_terrain(std::uint8_t kind);
+
+/// What a cell of each kind of terrain costs a unit. Zero shuts it out.
+class Costs {
+ public:
+  static Costs on_foot() { return Costs(kLandKind); }
+  static Costs afloat() { return Costs(kWaterKind); }
+
+  std::uint8_t of(std::uint8_t kind) const;
+  void set(std::uint8_t kind, std::uint8_t cost);
+  /// Each kind with its cost.
+  std::map<std::uint8_t, std::uint8_t> passable() const;
+  /// Where it differs from a unit on foot, or afloat if it began as that.
+  const std::map<std::uint8_t, std::uint8_t>& changes() const { return changes_; }
+  /// Wherever it may go, it costs 1.
+  bool is_flat() const;
+
+  friend auto operator<=>(const Costs&, const Costs&) = default;
+
+ private:
+  explicit Costs(std::uint8_t home) : home_(home) {}
+  std::uint8_t usual(std::uint8_t kind) const {
+    return kind == home_ || kind == kLandingKind ? 1 : 0;
+  }
+
+  std::uint8_t home_;
+  std::map<std::uint8_t, std::uint8_t> changes_;
+};
+
 struct Edit {
-  enum class Kind : std::uint8_t { block, clear, rect, unrect };
+  enum class Kind : std::uint8_t { block, clear, rect, unrect, terrain };
 
   Kind kind = Kind::block;
   Box box{};
+  /// The kind that `terrain` paints.
+  std::uint8_t terrain = kLandKind;
 
-  bool is_cells() const { return kind == Kind::block || kind == Kind::clear; }
+  bool is_cells() const { return kind != Kind::rect && kind != Kind::unrect; }
+  bool removes() const { return kind == Kind::clear || kind == Kind::unrect; }
   bool adds() const { return kind == Kind::block || kind == Kind::rect; }
   friend bool operator==(const Edit&, const Edit&) = default;
 };
@@ -119,6 +160,14 @@ struct Expectations {
   friend bool operator==(const Expectations&, const Expectations&) = default;
 };
 
+/// The transport that waits at the goal of a `ferry=` query.
+struct FerryTransport {
+  Coord radius = 0;
+  Costs costs = Costs::afloat();
+
+  friend bool operator==(const FerryTransport&, const FerryTransport&) = default;
+};
+
 struct PathQuery {
   Vec start{};
   Vec goal{};
@@ -127,6 +176,17 @@ struct PathQuery {
   std::optional<Coord> margin{};
   std::optional<std::uint64_t> budget{};
   Expectations expected{};
+  Costs costs = Costs::on_foot();
+  /// The goal is within `range` of the rectangle from `goal` to here.
+  std::optional<Vec> to{};
+  Coord range = 0;
+  std::optional<bool> smooth{};
+  std::optional<FerryTransport> ferry{};
+
+  Box goal_box() const { return Box::around(goal, to.value_or(goal)); }
+  bool has_point_goal() const { return !to && range == 0 && !ferry; }
+  /// The squared distance from a point to the goal; zero within range.
+  Coord shortfall(Vec point) const;
 
   bool has_limits() const { return margin || budget; }
   friend bool operator==(const PathQuery&, const PathQuery&) = default;
@@ -142,7 +202,7 @@ struct Scene {
   Box bounds() const { return {0, 0, size.x, size.y}; }
   void add(Edit::Kind kind, const Box& box) { statements.emplace_back(Edit{kind, box}); }
   std::vector<const PathQuery*> queries() const;
-  /// The number of `block` and `rect` statements.
+  /// The number of `block`, `rect` and `terrain` statements.
   std::size_t obstacle_count() const;
   friend bool operator==(const Scene&, const Scene&) = default;
 };

@@ -26,21 +26,28 @@ class SceneWriter {
   }
 
   void operator()(const Edit& edit) {
-    constexpr std::array<std::string_view, 4> kKeywords{"block", "clear", "rect", "unrect"};
+    constexpr std::array<std::string_view, 5> kKeywords{"block", "clear", "rect", "unrect",
+                                                        "terrain"};
     const Box box = wire_ && edit.is_cells() ? edit.box.clipped(bounds_) : edit.box;
     if (box.is_empty()) return;
     line(kKeywords[static_cast<std::size_t>(edit.kind)], {box.x0, box.y0, box.x1, box.y1});
+    if (edit.kind == Edit::Kind::terrain) text_ += " " + kind_text(edit.terrain);
   }
 
   void operator()(const PathQuery& query) {
     line("path", {query.start.x, query.start.y, query.goal.x, query.goal.y});
     if (query.radius != 0) number(" radius=", query.radius);
-    if (query.from) {
-      number(" from=", query.from->x);
-      number(":", query.from->y);
-    }
+    point(" from=", query.from);
     if (query.margin) number(" margin=", *query.margin);
     if (query.budget) text_ += " budget=" + std::to_string(*query.budget);
+    costs(" costs=", query.costs);
+    point(" to=", query.to);
+    if (query.range != 0) number(" range=", query.range);
+    if (query.smooth) text_ += *query.smooth ? " smooth=on" : " smooth=off";
+    if (query.ferry) {
+      number(" ferry=", query.ferry->radius);
+      costs(" ferry-costs=", query.ferry->costs);
+    }
     if (wire_) return;
     if (query.expected.status) text_ += fmt::format(" expect={}", name_of(*query.expected.status));
     figure("shortest", query.expected.shortest);
@@ -61,6 +68,23 @@ class SceneWriter {
       append_exact_decimal(text_, value);
     } else {
       text_ += decimal(value);
+    }
+  }
+
+  void point(std::string_view prefix, const std::optional<Vec>& at) {
+    if (!at) return;
+    number(prefix, at->x);
+    number(":", at->y);
+  }
+
+  std::string kind_text(std::uint8_t kind) const {
+    return wire_ ? std::to_string(kind) : name_of_terrain(kind);
+  }
+
+  void costs(std::string_view prefix, const Costs& all) {
+    for (const auto& [kind, cost] : all.changes()) {
+      text_ += fmt::format("{}{}:{}", prefix, kind_text(kind), cost);
+      prefix = ",";
     }
   }
 

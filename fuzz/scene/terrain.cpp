@@ -24,6 +24,8 @@ void Terrain::apply(const Edit& edit) {
   } else if (edit.kind == Edit::Kind::unrect) {
     const auto rect = std::find(rects_.begin(), rects_.end(), edit.box);
     if (rect != rects_.end()) rects_.erase(rect);
+  } else if (edit.kind == Edit::Kind::terrain) {
+    paints_.push_back(edit);
   } else if (const Box cells = edit.box.clipped(bounds_); !cells.is_empty()) {
     for (Coord y = cells.y0; y < cells.y1; y += kCell) {
       paint(rows_[static_cast<std::size_t>(y / kCell)], {cells.x0, cells.x1}, edit.adds());
@@ -76,8 +78,43 @@ bool Terrain::is_blocked(Vec point) const {
   return blocked;
 }
 
+std::uint8_t Terrain::kind_at(Vec point) const {
+  const auto last = std::find_if(paints_.rbegin(), paints_.rend(), [&](const Edit& edit) {
+    return edit.box.holds(centre_of_cell(point));
+  });
+  return last == paints_.rend() ? kLandKind : last->terrain;
+}
+
+std::vector<Box> Terrain::cells_of_kind(std::uint8_t kind) const {
+  Terrain marked(bounds_.high());
+  if (kind == kLandKind) marked.apply({Edit::Kind::block, bounds_});
+  for (const Edit& edit : paints_)
+    marked.apply({edit.terrain == kind ? Edit::Kind::block : Edit::Kind::clear, edit.box});
+  return marked.blocks();
+}
+
+Terrain Terrain::seen_by(const Costs& costs) const {
+  Terrain view = *this;
+  view.work_out(*this, bounds_, costs);
+  return view;
+}
+
+void Terrain::follow(const Terrain& whole, const Edit& edit, const Costs& costs) {
+  apply(edit);
+  if (edit.is_cells() && !edit.adds()) work_out(whole, edit.box, costs);
+}
+
+void Terrain::work_out(const Terrain& whole, const Box& area, const Costs& costs) {
+  const auto cover = [&](const Box& box, std::uint8_t kind) {
+    apply({costs.of(kind) == 0 ? Edit::Kind::block : Edit::Kind::clear, box.clipped(area)});
+  };
+  cover(area, kLandKind);
+  for (const Edit& edit : whole.paints_) cover(edit.box, edit.terrain);
+  whole.for_each_run(area, [&](const Box& run) { apply({Edit::Kind::block, run}); });
+}
+
 Scene Terrain::to_scene() const {
-  Scene scene{bounds_.high()};
+  Scene scene{bounds_.high(), {paints_.begin(), paints_.end()}};
   for (const Box& box : blocks()) scene.add(Edit::Kind::block, box);
   for (const Box& box : rects_) scene.add(Edit::Kind::rect, box);
   return scene;

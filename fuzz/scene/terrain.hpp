@@ -25,7 +25,17 @@ class Terrain {
   std::vector<Box> blocks() const;
   /// Whether the cell that holds the point is blocked or outside the world.
   bool is_blocked(Vec point) const;
-  /// A scene that builds this terrain with `block` and `rect` alone.
+  /// The `terrain` statements so far.
+  const std::vector<Edit>& paints() const { return paints_; }
+  std::uint8_t kind_at(Vec point) const;
+  std::vector<Box> cells_of_kind(std::uint8_t kind) const;
+
+  /// With the cells that are shut to such a unit blocked.
+  Terrain seen_by(const Costs& costs) const;
+  /// Keeps such a view in step with the whole, which has just had this edit.
+  void follow(const Terrain& whole, const Edit& edit, const Costs& costs);
+
+  /// A scene that builds this terrain and removes nothing.
   Scene to_scene() const;
 
   /// Visits the runs of blocked cells that touch a closed window, a row at a time.
@@ -50,11 +60,13 @@ class Terrain {
   static std::vector<Run>::const_iterator first_reaching(const std::vector<Run>& row, Coord x) {
     return std::partition_point(row.begin(), row.end(), [x](const Run& run) { return run.x1 < x; });
   }
+  void work_out(const Terrain& whole, const Box& area, const Costs& costs);
   static void paint(std::vector<Run>& row, Run span, bool blocked);
 
   Box bounds_;
   std::vector<std::vector<Run>> rows_;  ///< Sorted, and no two runs touch.
   std::vector<Box> rects_;
+  std::vector<Edit> paints_;
 };
 
 }  // namespace hullwalk::farm

@@ -9,20 +9,25 @@
 namespace hullwalk::farm {
 namespace {
 
-constexpr Box kLimits{kLowestCoord, kLowestCoord, kHighestCoord, kHighestCoord};
-
 void repair(PathQuery& query) {
-  query.start = kLimits.closest_to(query.start);
-  query.goal = kLimits.closest_to(query.goal);
-  if (query.from) query.from = kLimits.closest_to(*query.from);
+  query.start = kCoordinateLimits.closest_to(query.start);
+  query.goal = kCoordinateLimits.closest_to(query.goal);
+  if (query.from) query.from = kCoordinateLimits.closest_to(*query.from);
   query.radius = std::clamp<Coord>(query.radius, 0, kLargestRadius);
   if (query.margin) query.margin = std::clamp<Coord>(*query.margin, 1, kLargestSide);
+  if (query.to) query.to = kCoordinateLimits.closest_to(*query.to);
+  query.range = std::clamp<Coord>(query.range, 0, kLargestSide);
+  if (!query.ferry) return;
+  query.from = query.to = std::nullopt;
+  query.margin.reset();
+  query.range = 0;
 }
 
 /// False if the edit must go.
 bool repair(Edit& edit, std::multiset<Box>& rects) {
-  edit.box = (edit.is_cells() ? edit.box.covering_cells() : edit.box).clipped(kLimits);
+  edit.box = (edit.is_cells() ? edit.box.covering_cells() : edit.box).clipped(kCoordinateLimits);
   if (edit.box.is_empty()) return false;
+  if (edit.kind != Edit::Kind::terrain) edit.terrain = kLandKind;
   if (edit.kind == Edit::Kind::rect) rects.insert(edit.box);
   if (edit.kind != Edit::Kind::unrect) return true;
   const auto rect = rects.find(edit.box);
@@ -41,6 +46,7 @@ Scene with_points_mapped(Scene scene, const std::function<Vec(Vec)>& map) {
       query->start = map(query->start);
       query->goal = map(query->goal);
       if (query->from) query->from = map(*query->from);
+      if (query->to) query->to = map(*query->to);
     }
   }
   return scene;

@@ -57,6 +57,8 @@ bool read_answer_line(std::string_view line, Answer& answer) {
   bool whole = false;
   if (keyword == "hull") {
     answer.hulls.push_back(read_points(words));
+  } else if (keyword == "transport") {
+    answer.transport = read_points(words);
   } else if (keyword == "work") {
     answer.work = words.count("the work");
   } else if (!keyword.empty()) {
@@ -72,6 +74,7 @@ bool read_answer_line(std::string_view line, Answer& answer) {
 std::string format_answer(const Answer& answer) {
   std::string text;
   for (const Polyline& hull : answer.hulls) append_line(text, "hull", hull);
+  if (!answer.transport.empty()) append_line(text, "transport", answer.transport);
   if (answer.work) text += "work " + std::to_string(*answer.work) + '\n';
   if (answer.reply == Reply::error) return text + "error " + answer.text + '\n';
   append_line(text, name_of(answer.reply), answer.points);

@@ -22,6 +22,8 @@ struct Answer {
   std::string text{};
   /// After a breakdown, the end of the subject's standard error.
   std::string log{};
+  /// In a rendezvous, where `points` are the passenger's.
+  Polyline transport{};
 
   bool is_breakdown() const { return reply >= Reply::crash; }
   /// In cells.

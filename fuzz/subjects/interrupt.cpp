@@ -33,7 +33,6 @@ void catch_interrupts() {
   if (std::signal(SIGHUP, on_signal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
 }
 
-void request_stop() { stop = true; }
 bool stop_requested() { return stop; }
 
 }  // namespace hullwalk::farm

@@ -20,7 +20,6 @@ class Interrupted : public std::exception {
 
 /// Turns the first Ctrl-C, SIGTERM or SIGHUP into a request to stop. A second one ends the program.
 void catch_interrupts();
-void request_stop();
 bool stop_requested();
 
 }  // namespace hullwalk::farm

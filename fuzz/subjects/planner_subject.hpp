@@ -16,10 +16,11 @@ class PlannerSubject final : public Subject {
 
   void play(const Scene& scene, const AnswerHandler& handle) override {
     SceneWorld world(scene.size);
+    if (info_.lasts_one_scene) plan_ = info_.create();
     for (const Statement& statement : scene.statements) {
       if (const auto* edit = std::get_if<Edit>(&statement)) {
         world.apply(*edit);
-      } else if (!handle(plan_(world.world(), std::get<PathQuery>(statement)))) {
+      } else if (!handle(plan_(world, std::get<PathQuery>(statement)))) {
         return;
       }
     }

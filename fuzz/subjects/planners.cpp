@@ -6,6 +6,7 @@
 #include "hullwalk/walk.hpp"
 #include "legacy/float_walk.hpp"
 #include "legacy/pathfinder.hpp"
+#include "subjects/levels.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -21,73 +22,50 @@ constexpr std::string_view kFloats = "fma";
 constexpr std::string_view kFloats = "sse2";
 #endif
 
-Point to_point(Vec vec) { return {Fixed::from_raw(vec.x), Fixed::from_raw(vec.y)}; }
-
-Polyline to_polyline(std::span<const Point> points) {
-  Polyline line;
-  line.reserve(points.size());
-  for (const Point point : points) line.push_back({point.x.raw(), point.y.raw()});
-  return line;
-}
-
-Query to_query(const PathQuery& query) {
-  Query result{to_point(query.start), to_point(query.goal), Fixed::from_raw(query.radius)};
-  if (query.from) result.came_from = to_point(*query.from);
-  return result;
-}
-
-Reply to_reply(Status status) {
-  switch (status) {
-    case Status::reached: return Reply::reached;
-    case Status::nearest: return Reply::nearest;
-    case Status::blocked: return Reply::blocked;
-    case Status::out_of_area: return Reply::out_of_area;
-    case Status::out_of_work: return Reply::out_of_work;
-    case Status::error: break;
-  }
-  return Reply::error;
-}
-
-void take(const Path& path, Answer& answer) {
-  answer.reply = to_reply(path.status);
-  answer.points = to_polyline(path.points);
-  if (path.error != Error::none && answer.text.empty()) answer.text = describe(path.error);
-}
-
 template <class AnyWalker>
 PlannerInfo::Planner create_walker() {
-  return [walker = std::make_shared<AnyWalker>()](const World& world, const PathQuery& query) {
-    Answer answer;
+  return [walker = std::make_shared<AnyWalker>()](SceneWorld& scene, const PathQuery& query) {
+    std::vector<Polyline> hulls;
+    std::string_view failed_check;
     WalkOptions options{.work_budget = query.budget};
     if (query.margin) options.search_margin = Fixed::from_raw(*query.margin);
-    options.on_hull = [&](std::span<const Point> hull) {
-      answer.hulls.push_back(to_polyline(hull));
-    };
-    options.on_failure = [&](const SelfCheckFailure& failure) {
-      answer.text = "self-check " + std::string(failure.check);
-    };
-    const Path& path = walker->find_path(world, to_query(query), options);
-    take(path, answer);
-    answer.work = path.work;
+    options.on_hull = [&](std::span<const Point> hull) { hulls.push_back(to_polyline(hull)); };
+    options.on_failure = [&](const SelfCheckFailure& failure) { failed_check = failure.check; };
+    Answer answer = to_answer(walker->find_path(scene.world(), scene.to_query(query), options));
+    answer.hulls = std::move(hulls);
+    if (!failed_check.empty()) answer.text = "self-check " + std::string(failed_check);
     return answer;
   };
 }
 
+template <Planner kPlanner>
+PlannerInfo::Planner create_router() {
+  return [router = std::make_shared<Router>()](SceneWorld& scene, const PathQuery& query) {
+    return answer_by_route(*router, kPlanner, scene, query);
+  };
+}
+
+PlannerInfo::Planner create_levels() {
+  return [levels = std::make_shared<Levels>()](SceneWorld& scene, const PathQuery& query) {
+    return levels->answer(scene, query);
+  };
+}
+
 PlannerInfo::Planner create_legacy() {
-  return [finder = legacy::Pathfinder()](const World& world, const PathQuery& query) mutable {
-    Answer answer;
-    const auto on_hull = [&](std::span<const Point> hull) {
-      answer.hulls.push_back(to_polyline(hull));
-    };
-    take(finder.find_path(world, to_query(query), on_hull), answer);
+  return [finder = legacy::Pathfinder()](SceneWorld& scene, const PathQuery& query) mutable {
+    std::vector<Polyline> hulls;
+    const auto on_hull = [&](std::span<const Point> hull) { hulls.push_back(to_polyline(hull)); };
+    Answer answer = to_answer(finder.find_path(scene.world(), scene.to_query(query), on_hull));
+    answer.hulls = std::move(hulls);
+    answer.work.reset();
     return answer;
   };
 }
 
 /// Takes the straight line whenever it is hardly shorter than the true path.
 PlannerInfo::Planner create_canary() {
-  return [walk = create_walker<Walker>()](const World& world, const PathQuery& query) {
-    Answer answer = walk(world, query);
+  return [walk = create_walker<Walker>()](SceneWorld& scene, const PathQuery& query) {
+    Answer answer = walk(scene, query);
     const Answer straight{Reply::reached, {query.start, query.goal}};
     if (answer.reply == Reply::reached && answer.length() < straight.length() * 1.01)
       answer.points = straight.points;
@@ -106,12 +84,23 @@ std::vector<PlannerInfo> list_planners() {
   legacy.taut = legacy.from = legacy.limits = false;
   legacy.convex_hulls = true;
 
+  walk.terrain = walk.ranges = true;
+  Traits automatic = walk;
+  automatic.taut = false;
+  automatic.routes = true;
+  Traits hpa = automatic;
+  hpa.rects = hpa.limits = false;
+  Traits grid = hpa;
+  grid.octile = hpa.ferries = true;
   return {{"walk", walk, create_walker<Walker>},
+          {"auto", automatic, create_router<Planner::automatic>},
+          {"astar", grid, create_router<Planner::astar>},
+          {"jps", grid, create_router<Planner::jps>},
+          {"hpa", hpa, create_router<Planner::hpa>},
+          {"levels", automatic, create_levels, "", true},
           {"walk-float", walk_float, create_walker<legacy::FloatWalker>, "walk"},
           {"legacy", legacy, create_legacy}};
 }
-
-std::int32_t to_cells(Coord value) { return static_cast<std::int32_t>(value / kCell); }
 
 }  // namespace
 
@@ -121,7 +110,11 @@ const std::vector<PlannerInfo>& planners() {
 }
 
 const PlannerInfo* find_planner(std::string_view name) {
-  static const PlannerInfo canary{std::string(kCanary), planners().front().traits, create_canary};
+  static const PlannerInfo canary = [] {
+    Traits traits = planners().front().traits;
+    traits.terrain = traits.ranges = false;
+    return PlannerInfo{std::string(kCanary), traits, create_canary};
+  }();
   if (name == kCanary) return &canary;
   for (const PlannerInfo& planner : planners()) {
     if (planner.name == name) return &planner;
@@ -133,26 +126,6 @@ std::string planner_names() {
   std::string names;
   for (const PlannerInfo& planner : planners()) names += (names.empty() ? "" : ", ") + planner.name;
   return names;
-}
-
-SceneWorld::SceneWorld(Vec size) : world_(*World::create(to_cells(size.x), to_cells(size.y))) {}
-
-Error SceneWorld::apply(const Edit& edit) {
-  const Box& box = edit.box;
-  if (edit.is_cells()) {
-    const CellRect cells{to_cells(box.x0), to_cells(box.y0), to_cells(box.x1), to_cells(box.y1)};
-    return edit.adds() ? world_.block(cells) : world_.clear(cells);
-  }
-  if (edit.adds()) {
-    const Point low = to_point(box.low());
-    const Point high = to_point(box.high());
-    const Result<RectId> id = world_.add_rect({low.x, low.y, high.x, high.y});
-    if (id) rect_ids_.emplace(box, *id);
-    return id.error();
-  }
-  const auto entry = rect_ids_.find(box);
-  if (entry == rect_ids_.end()) return Error::stale_id;
-  return world_.remove_rect(rect_ids_.extract(entry).mapped());
 }
 
 }  // namespace hullwalk::farm

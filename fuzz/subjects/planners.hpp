@@ -1,21 +1,19 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "hullwalk/world.hpp"
-#include "subjects/answer.hpp"
+#include "subjects/scene_world.hpp"
 #include "subjects/traits.hpp"
 
 namespace hullwalk::farm {
 
 /// A planner of the engine. Adding one to planners() puts it under every command and test.
 struct PlannerInfo {
-  using Planner = std::function<Answer(const World&, const PathQuery&)>;
+  using Planner = std::function<Answer(SceneWorld&, const PathQuery&)>;
 
   std::string name;
   Traits traits;
@@ -23,6 +21,8 @@ struct PlannerInfo {
   Planner (*create)();
   /// The fixed-point planner that it must agree with where floats are exact, if any.
   std::string twin{};
+  /// It remembers its scene, so each needs a fresh one.
+  bool lasts_one_scene = false;
 };
 
 const std::vector<PlannerInfo>& planners();
@@ -31,23 +31,10 @@ const PlannerInfo* find_planner(std::string_view name);
 std::string planner_names();
 
 /// The planner that a game would call.
-inline constexpr std::string_view kDefaultPlanner = "walk";
+inline constexpr std::string_view kDefaultPlanner = "auto";
 
 /// A planner with a deliberate fault, which proves that the farm is alive. It is not in planners(),
 /// so it runs only when it is asked for by name.
 inline constexpr std::string_view kCanary = "canary";
-
-/// An engine world, kept in step with a scene's statements.
-class SceneWorld {
- public:
-  explicit SceneWorld(Vec size);
-
-  Error apply(const Edit& edit);
-  const World& world() const { return world_; }
-
- private:
-  World world_;
-  std::multimap<Box, RectId> rect_ids_;
-};
 
 }  // namespace hullwalk::farm

@@ -16,7 +16,7 @@ namespace {
 class Server {
  public:
   Server(const PlannerInfo& planner, bool report_work)
-      : plan_(planner.create()), report_work_(report_work) {}
+      : planner_(planner), plan_(planner.create()), report_work_(report_work) {}
 
   // Each returns what is wrong with the line, if anything.
   std::string operator()(BlankLine /*line*/) const { return {}; }
@@ -30,6 +30,7 @@ class Server {
   }
   std::string operator()(WorldLine line) {
     world_.emplace(line.size);
+    if (planner_.lasts_one_scene) plan_ = planner_.create();
     return {};
   }
   std::string operator()(const Edit& edit) {
@@ -38,7 +39,7 @@ class Server {
   }
   std::string operator()(const PathQuery& query) {
     if (!world_) return kNoWorld;
-    Answer answer = plan_(world_->world(), query);
+    Answer answer = plan_(*world_, query);
     if (!report_work_) answer.work.reset();
     std::cout << format_answer(answer) << std::flush;
     return {};
@@ -47,6 +48,7 @@ class Server {
  private:
   static constexpr const char* kNoWorld = "'world W H' must come first";
 
+  const PlannerInfo& planner_;
   PlannerInfo::Planner plan_;
   bool report_work_;
   std::optional<SceneWorld> world_;

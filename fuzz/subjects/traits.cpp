@@ -13,7 +13,7 @@ struct Flag {
   bool Traits::*member;
 };
 
-constexpr std::array<Flag, 11> kFlags{{
+constexpr std::array<Flag, 15> kFlags{{
     {"edits", &Traits::edits},
     {"anywhere", &Traits::anywhere},
     {"rects", &Traits::rects},
@@ -24,6 +24,10 @@ constexpr std::array<Flag, 11> kFlags{{
     {"taut", &Traits::taut},
     {"from", &Traits::from},
     {"limits", &Traits::limits},
+    {"terrain", &Traits::terrain},
+    {"ranges", &Traits::ranges},
+    {"routes", &Traits::routes},
+    {"ferries", &Traits::ferries},
     {"convex-hulls", &Traits::convex_hulls},
 }};
 
@@ -57,7 +61,8 @@ bool read_trait(const std::string& word, Traits& traits, Words& line) {
 
 std::string_view missing_trait(const Traits& traits, const Edit& edit, bool after_a_query) {
   if (!traits.rects && !edit.is_cells()) return "rects";
-  if (!traits.edits && (after_a_query || !edit.adds())) return "edits";
+  if (!traits.terrain && edit.kind == Edit::Kind::terrain) return "terrain";
+  if (!traits.edits && (after_a_query || edit.removes())) return "edits";
   return {};
 }
 
@@ -67,6 +72,10 @@ std::string_view missing_trait(const Traits& traits, const PathQuery& query, con
   if (!traits.radius && query.radius != 0) return "radius";
   if (!traits.from && query.from) return "from";
   if (!traits.limits && query.has_limits()) return "limits";
+  if (!traits.terrain && query.costs != Costs::on_foot()) return "terrain";
+  if (!traits.ranges && (query.to || query.range != 0)) return "ranges";
+  if (!traits.routes && query.smooth) return "routes";
+  if (!traits.ferries && query.ferry) return "ferries";
   return {};
 }
 

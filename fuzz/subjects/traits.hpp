@@ -16,6 +16,10 @@ struct Traits {
   bool radius = false;
   bool from = false;
   bool limits = false;
+  bool terrain = false;
+  bool ranges = false;
+  bool routes = false;
+  bool ferries = false;
 
   bool nearest = false;
   bool shortest = false;
@@ -28,7 +32,7 @@ struct Traits {
   /// The kind of floating point that the answers depend on; empty if they depend on none.
   std::string floats{};
 
-  /// Accepts any scene.
+  /// Accepts any scene of obstacles and plain paths.
   static Traits any_scene();
 };
 

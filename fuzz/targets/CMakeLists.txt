@@ -6,22 +6,19 @@ set(checked -O2 -gline-tables-only -fno-omit-frame-pointer -UNDEBUG -D_GLIBCXX_A
 # generators stay plain, so they are quick and earn an input no coverage.
 function(add_instrumented name)
   add_library(${name} OBJECT ${ARGN})
+  compile_in_batches(${name})
   target_link_libraries(${name} PRIVATE hullwalk_protocol fmt::fmt tomlplusplus::tomlplusplus)
   target_compile_options(${name} PRIVATE ${checked} ${sanitizers} -fsanitize=fuzzer-no-link)
 endfunction()
 
 get_target_property(engine_sources hullwalk_engine SOURCES)
 get_target_property(legacy_sources hullwalk_legacy SOURCES)
-add_instrumented(instrumented_planners ${engine_sources} ${legacy_sources} ../subjects/planners.cpp)
+add_instrumented(instrumented_planners ${engine_sources} ${legacy_sources} ../subjects/levels.cpp
+                 ../subjects/planners.cpp ../subjects/route_planners.cpp ../subjects/scene_world.cpp)
 # Tracing every comparison is for guessing keywords. Geometry only gets slower by it.
 target_compile_options(instrumented_planners PRIVATE -fno-sanitize-coverage=trace-cmp)
-add_instrumented(instrumented_parsers
-                 ${PROJECT_SOURCE_DIR}/engine/src/geometry/decimal.cpp
-                 ../bisect/matrix_file.cpp ../bisect/toml_table.cpp ../campaign/host_list.cpp
-                 ../oracles/crash_cause.cpp ../scene/line.cpp ../scene/moving_ai.cpp
-                 ../scene/scene_file.cpp ../scene/terrain.cpp ../scene/text_file.cpp
-                 ../scene/words.cpp ../store/case_file.cpp ../subjects/answer.cpp
-                 ../subjects/traits.cpp)
+add_instrumented(instrumented_parsers ${parser_sources}
+                 ${PROJECT_SOURCE_DIR}/engine/src/geometry/decimal.cpp)
 
 add_library(sanitizer_options OBJECT sanitizer_options.cpp)
 add_library(planner_target OBJECT planner_target.cpp)
@@ -34,7 +31,7 @@ function(add_fuzz_target name)
   add_dependencies(programs fuzz-${name})
 endfunction()
 
-foreach(name walk float legacy canary)
+foreach(name walk levels hpa float legacy canary)
   add_fuzz_target(${name} planner_target instrumented_planners)
 endforeach()
 foreach(name scene map scen protocol case matrix hosts)
@@ -49,6 +46,7 @@ add_dependencies(programs hullwalk-subject-sanitized)
 
 # For `hullwalk corpus coverage`. Only the engine is counted.
 add_library(counted_planners OBJECT ${engine_sources} ${legacy_sources})
+compile_in_batches(counted_planners)
 target_link_libraries(counted_planners PRIVATE hullwalk_legacy)
 target_compile_options(counted_planners PRIVATE -O0 -fprofile-instr-generate -fcoverage-mapping)
 add_executable(hullwalk-subject-coverage ../subjects/serve_main.cpp)

@@ -54,7 +54,7 @@ TEST(AiSpam, BotsEditTheMapAndMeetEveryStatus) {
                                           [&](const Answer& answer) { ++replies[answer.reply]; });
     EXPECT_THAT(kinds_of(verdict), testing::IsEmpty()) << seed;
   }
-  EXPECT_EQ(edits.size(), 4U);
+  EXPECT_EQ(edits.size(), 5U);
   EXPECT_GT(replies[Reply::reached], 1000);
   EXPECT_GT(replies[Reply::nearest], 200);
   EXPECT_GT(replies[Reply::blocked], 20);

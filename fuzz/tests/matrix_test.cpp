@@ -152,10 +152,9 @@ TEST(MatrixFile, KnowsWhatCannotBeBuilt) {
 
 // A change here changes every game's replays, so it must be meant.
 TEST(PinnedHashes, EveryFixedPointPlannerAnswersAsItAlwaysHas) {
-  const std::map<std::string, std::string> pinned{{"walk", "e9b9d7c068ee45d3"}};
+  const std::filesystem::path file = HULLWALK_SOURCE "/corpus/pinned.scene";
   std::vector<Exercise> exercises;
-  for (Scene& scene : load_scenes(HULLWALK_SOURCE "/corpus/pinned.scene").scenes)
-    exercises.push_back({"", std::move(scene)});
+  for (Scene& scene : load_scenes(file).scenes) exercises.push_back({"", std::move(scene)});
   for (const PlannerInfo& planner : planners()) {
     if (!planner.traits.floats.empty()) continue;
     std::vector<Exercise> applicable = exercises;
@@ -165,7 +164,8 @@ TEST(PinnedHashes, EveryFixedPointPlannerAnswersAsItAlwaysHas) {
     const Sheet sheet = Examination(applicable).sit("", {planner.name});
     EXPECT_GE(sheet.paths, 10U);
     EXPECT_EQ(sheet.failures, 0U);
-    EXPECT_EQ(sheet.hash, pinned.at(planner.name)) << planner.name;
+    const std::string line = "# pinned " + planner.name + " " + sheet.hash;
+    EXPECT_NE(read_bytes(file).find(line + "\n"), std::string::npos) << "it is now: " << line;
   }
 }
 

@@ -92,11 +92,10 @@ TEST(ServedPlanner, SpeaksOnlyTheLinesOfTheProtocol) {
   std::vector<std::string> lines;
   for (std::string line; server.next_line(line, Seconds(30)) == ChildProcess::Event::line;)
     lines.push_back(line);
-  EXPECT_THAT(
-      lines,
-      ElementsAre("subject walk edits anywhere rects radius nearest taut from limits size=4096",
-                  "hull 3 2 5 2 5 6 3 6", "reached 1 3 3 2 5 2 7 3", "blocked",
-                  "hull 2 0 0 0 0 2 2 2", "nearest 1 1 2 1"));
+  EXPECT_THAT(lines, ElementsAre("subject walk edits anywhere rects radius nearest taut from "
+                                 "limits terrain ranges size=4096",
+                                 "hull 3 2 5 2 5 6 3 6", "reached 1 3 3 2 5 2 7 3", "blocked",
+                                 "hull 2 0 0 0 0 2 2 2", "nearest 1 1 2 1"));
   EXPECT_EQ(server.finish(Seconds(30)), "exit status 2");
   EXPECT_EQ(server.log(), "stdin:9: unknown statement 'bad'\n");
 }

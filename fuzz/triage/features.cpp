@@ -8,13 +8,16 @@
 namespace hullwalk::farm {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, bool Features::*>, 6> kFeatures{{
+constexpr std::array<std::pair<std::string_view, bool Features::*>, 9> kFeatures{{
     {"earlier-query", &Features::earlier_query},
     {"removal", &Features::removal},
     {"radius", &Features::radius},
     {"rects", &Features::rects},
     {"from", &Features::from},
     {"limits", &Features::limits},
+    {"terrain", &Features::terrain},
+    {"range", &Features::range},
+    {"ferry", &Features::ferry},
 }};
 
 }  // namespace
@@ -22,12 +25,15 @@ constexpr std::array<std::pair<std::string_view, bool Features::*>, 6> kFeatures
 Features::Features(const Scene& scene) : earlier_query(scene.queries().size() > 1) {
   for (const Statement& statement : scene.statements) {
     if (const auto* edit = std::get_if<Edit>(&statement)) {
-      removal = removal || !edit->adds();
+      removal = removal || edit->removes();
+      terrain = terrain || edit->kind == Edit::Kind::terrain;
       rects = rects || !edit->is_cells();
     } else if (const auto* query = std::get_if<PathQuery>(&statement)) {
       radius = radius || query->radius != 0;
       from = from || query->from;
       limits = limits || query->has_limits();
+      range = range || query->to || query->range != 0;
+      ferry = ferry || query->ferry;
     }
   }
 }
@@ -42,7 +48,8 @@ std::string Features::text() const {
   // A radius and rectangles are also just ways to draw a shape, which the minimizer cannot always
   // redraw in cells. Beside a feature that tells more, they are noise.
   Features telling = *this;
-  if (earlier_query || removal || from || limits) telling.radius = telling.rects = false;
+  if (earlier_query || removal || from || limits || terrain || range)
+    telling.radius = telling.rects = false;
   if (telling.radius) telling.rects = false;
   std::string joined;
   for (const auto& [name, member] : kFeatures) {

@@ -15,6 +15,9 @@ struct Features {
   bool rects = false;
   bool from = false;
   bool limits = false;
+  bool terrain = false;
+  bool range = false;
+  bool ferry = false;
 
   explicit Features(const Scene& scene);
 

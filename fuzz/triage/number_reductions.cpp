@@ -54,7 +54,8 @@ std::vector<Slider> sliders_of(Statement& statement) {
           {&query.start.y, query.goal.y},
           {&query.goal.x, query.start.x},
           {&query.goal.y, query.start.y},
-          {&query.radius, 0}};
+          {&query.radius, 0},
+          {&query.range, 0}};
 }
 
 /// Tries the values that `choices` proposes for each number in turn, and keeps the first that

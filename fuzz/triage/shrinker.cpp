@@ -22,7 +22,7 @@ Coord span(Vec a, Vec b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
 
 void add(Complexity& sum, const Edit& edit, const Box& world) {
   const Box& box = edit.box;
-  sum.extras += edit.is_cells() ? 0 : 1;
+  sum.extras += edit.is_cells() && edit.kind != Edit::Kind::terrain ? 0 : 1;
   sum.overhangs += box.clipped(world) == box ? 0 : 1;
   for (const Coord side : {box.x0, box.y0, box.x1, box.y1})
     sum.fraction_digits += fraction_bits(side);
@@ -31,15 +31,20 @@ void add(Complexity& sum, const Edit& edit, const Box& world) {
 
 void add(Complexity& sum, const PathQuery& query, const Box& world) {
   for (const bool extra : {query.radius != 0, query.from.has_value(), query.margin.has_value(),
-                           query.budget.has_value()}) {
+                           query.budget.has_value(), query.to.has_value(), query.range != 0,
+                           query.smooth.has_value()}) {
     sum.extras += extra ? 1 : 0;
   }
+  sum.extras += static_cast<int>(query.costs.changes().size());
+  if (query.ferry)
+    sum.extras +=
+        static_cast<int>(query.ferry->costs.changes().size()) + (query.ferry->radius != 0 ? 1 : 0);
   for (const Vec end : {query.start, query.goal}) {
     sum.overhangs += world.holds(end) ? 0 : 1;
     sum.fraction_digits += oddness(end.x) + oddness(end.y);
   }
-  sum.fraction_digits += fraction_bits(query.radius);
-  sum.extent += span(query.start, query.goal) + query.radius;
+  sum.fraction_digits += fraction_bits(query.radius) + fraction_bits(query.range);
+  sum.extent += span(query.start, query.goal) + query.radius + query.range;
 }
 
 }  // namespace

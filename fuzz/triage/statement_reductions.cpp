@@ -18,7 +18,7 @@ Scene with_each_query(Scene scene, void (*change)(PathQuery&)) {
 
 Scene with_rects_as_cells(Scene scene) {
   for (Statement& statement : scene.statements) {
-    if (auto* edit = std::get_if<Edit>(&statement)) {
+    if (auto* edit = std::get_if<Edit>(&statement); edit != nullptr && !edit->is_cells()) {
       edit->kind = edit->adds() ? Edit::Kind::block : Edit::Kind::clear;
     }
   }
@@ -56,6 +56,17 @@ void attempt_on_cells(Shrinker& shrinker, const Scene& scene) {
   for (Coord factor = 2;
        factor <= 64 && factor * std::max(scene.size.x, scene.size.y) <= kLargestSide; factor *= 2) {
     if (shrinker.attempt(with_rects_as_cells(scaled(scene, factor)))) return;
+  }
+}
+
+void drop_costs(Shrinker& shrinker) {
+  const std::size_t statement = shrinker.best().failing_statement();
+  const Costs costs = std::get<PathQuery>(shrinker.scene().statements[statement]).costs;
+  for (const auto& change : costs.changes()) {
+    Scene candidate = shrinker.scene();
+    if (auto* query = std::get_if<PathQuery>(&candidate.statements[statement]))
+      query->costs.set(change.first, Costs::on_foot().of(change.first));
+    shrinker.attempt(std::move(candidate));
   }
 }
 
@@ -107,13 +118,14 @@ void merge_rectangles(Shrinker& shrinker) {
       const auto* first = std::get_if<Edit>(&shrinker.scene().statements[i]);
       const auto* second = std::get_if<Edit>(&shrinker.scene().statements[j]);
       if (first == nullptr || second == nullptr || first->adds() != second->adds() ||
+          first->removes() != second->removes() ||
           !first->box.grown(2 * kCell).touches(second->box)) {
         continue;
       }
       Scene candidate = shrinker.scene();
-      candidate.statements[i] =
-          Edit{std::max(first->kind, second->kind),
-               first->box.including(second->box.low()).including(second->box.high())};
+      candidate.statements[i] = Edit{
+          std::max(first->kind, second->kind),
+          first->box.including(second->box.low()).including(second->box.high()), first->terrain};
       candidate.statements.erase(candidate.statements.begin() + static_cast<std::ptrdiff_t>(j));
       if (shrinker.attempt(std::move(candidate))) j = i;
     }
@@ -122,13 +134,20 @@ void merge_rectangles(Shrinker& shrinker) {
 
 void drop_features(Shrinker& shrinker) {
   using Change = void (*)(PathQuery&);
-  for (const Change change :
-       std::initializer_list<Change>{[](PathQuery& query) { query.from.reset(); },
-                                     [](PathQuery& query) { query.margin.reset(); },
-                                     [](PathQuery& query) { query.budget.reset(); },
-                                     [](PathQuery& query) { query.radius = 0; }}) {
+  for (const Change change : std::initializer_list<Change>{
+           [](PathQuery& query) { query.from.reset(); },
+           [](PathQuery& query) { query.margin.reset(); },
+           [](PathQuery& query) { query.budget.reset(); },
+           [](PathQuery& query) { query.to.reset(); }, [](PathQuery& query) { query.range = 0; },
+           [](PathQuery& query) { query.smooth.reset(); },
+           [](PathQuery& query) { query.costs = Costs::on_foot(); },
+           [](PathQuery& query) {
+             if (query.ferry) query.ferry.emplace();
+           },
+           [](PathQuery& query) { query.radius = 0; }}) {
     shrinker.attempt(with_each_query(shrinker.scene(), change));
   }
+  drop_costs(shrinker);
   const Coord radius = shrinker.scene().queries()[shrinker.best().failure.query]->radius;
   // Only as cells: trading the radius for free rectangles could trade one fault for another.
   if (radius != 0) attempt_on_cells(shrinker, with_radius_absorbed(shrinker.scene(), radius));
@@ -136,7 +155,8 @@ void drop_features(Shrinker& shrinker) {
   for (std::size_t i = 0; i < shrinker.scene().statements.size(); ++i) {
     Scene candidate = shrinker.scene();
     auto* edit = std::get_if<Edit>(&candidate.statements[i]);
-    if (edit == nullptr || edit->kind != Edit::Kind::rect) continue;
+    if (edit == nullptr || (edit->kind != Edit::Kind::rect && edit->kind != Edit::Kind::terrain))
+      continue;
     edit->kind = Edit::Kind::block;
     shrinker.attempt(std::move(candidate));
   }

@@ -18,6 +18,8 @@ enum class Error : std::uint8_t {
   empty_rectangle,
   stale_id,
   self_check_failed,
+  range_out_of_range,
+  too_many_classes,
 };
 
 std::string_view describe(Error error);

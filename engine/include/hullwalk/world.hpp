@@ -6,6 +6,7 @@
 
 #include "hullwalk/error.hpp"
 #include "hullwalk/geometry.hpp"
+#include "hullwalk/terrain.hpp"
 
 namespace hullwalk {
 
@@ -40,9 +41,18 @@ class World {
   /// True outside the world.
   bool is_blocked(std::int32_t x, std::int32_t y) const;
 
+  /// Sets the cells' kind of terrain, which is kLand at first. It ignores the part outside too.
+  Error paint(const CellRect& cells, TerrainKind kind);
+  /// kLand outside the world.
+  TerrainKind terrain_at(std::int32_t x, std::int32_t y) const;
+
+  /// A class that the world has already gets the same id again. This counts as an edit.
+  Result<ClassId> add_class(const MovementClass& movement);
+
   Result<RectId> add_rect(const Rect& rect);
   Error remove_rect(RectId id);
   std::vector<Rect> rects() const;
+  std::size_t rect_count() const;
 
   /// For the engine's planners; not a stable interface.
   const detail::WorldData& data() const { return *data_; }

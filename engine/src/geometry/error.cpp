@@ -12,6 +12,8 @@ std::string_view describe(Error error) {
     case Error::empty_rectangle: return "a rectangle needs x0 < x1 and y0 < y1";
     case Error::stale_id: return "the id names nothing in this world";
     case Error::self_check_failed: return "the engine's check of its own result failed";
+    case Error::range_out_of_range: return "a goal's range must be from 0 to 4096";
+    case Error::too_many_classes: return "a world has at most 1024 movement classes";
   }
   return "unknown error";
 }

@@ -88,14 +88,16 @@ constexpr Product<S> length_squared(Vec<S> vec) {
   return Number<S>::times(vec.x, vec.x) + Number<S>::times(vec.y, vec.y);
 }
 
-/// The distance to within 1.5%, without a root. It ranks choices and never decides validity.
-constexpr std::int64_t rough_distance(Point a, Point b) {
-  const std::int64_t dx = magnitude(b.x - a.x).raw();
-  const std::int64_t dy = magnitude(b.y - a.y).raw();
+/// The length to within 1.5%, without a root. It ranks choices and never decides validity.
+constexpr std::int64_t rough_length(std::int64_t dx, std::int64_t dy) {
   const std::int64_t major = std::max(dx, dy);
   const std::int64_t minor = std::min(dx, dy);
   // Two chords of the unit circle, in 128ths.
   return std::max(128 * major + 20 * minor, 108 * major + 71 * minor) / 128;
+}
+
+constexpr std::int64_t rough_distance(Point a, Point b) {
+  return rough_length(magnitude(b.x - a.x).raw(), magnitude(b.y - a.y).raw());
 }
 
 }  // namespace hullwalk::detail

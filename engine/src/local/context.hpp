@@ -13,7 +13,7 @@ template <class S>
 struct WalkContext {
   GrownWorld<S> world;
   const WalkOptions& options;
-  WorkMeter work;
+  WorkMeter& work;
   /// The id of the first self-check that failed.
   std::string_view failed_check{};
 

@@ -37,14 +37,14 @@ std::optional<std::uint32_t> CornerTable::find(Point at, Heading leaving) const 
   return slot.number;
 }
 
-bool CornerTable::insert(Point at, Heading leaving, std::uint32_t number) {
+std::uint32_t CornerTable::find_or_insert(Point at, Heading leaving, std::uint32_t number) {
   if (2 * count_ >= slots_.size()) grow();
   const std::uint64_t key = key_of(at, leaving);
   Slot& slot = slots_[locate(key)];
-  if (slot.epoch == epoch_) return false;
+  if (slot.epoch == epoch_) return slot.number;
   slot = {key, number, epoch_};
   ++count_;
-  return true;
+  return number;
 }
 
 void CornerTable::grow() {

@@ -15,8 +15,8 @@ class CornerTable {
  public:
   void clear();
   std::optional<std::uint32_t> find(Point at, Heading leaving) const;
-  /// False, and no change, if the corner is already there.
-  bool insert(Point at, Heading leaving, std::uint32_t number);
+  /// The number that the corner has already, or else this one.
+  std::uint32_t find_or_insert(Point at, Heading leaving, std::uint32_t number);
 
  private:
   struct Slot {

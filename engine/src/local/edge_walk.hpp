@@ -8,10 +8,18 @@
 #include <vector>
 
 #include "local/corner_search.hpp"
+#include "local/range_cut.hpp"
 #include "local/reproducer.hpp"
 #include "local/smoother.hpp"
 
 namespace hullwalk::detail {
+
+inline constexpr Fixed kWholeWorld = Fixed::from_int(kMaxWorldSide);
+
+inline Error validate_walk(const World& world, const Query& query, std::optional<Fixed> margin) {
+  if (margin && (*margin <= Fixed{} || *margin > kWholeWorld)) return Error::margin_out_of_range;
+  return validate(world, query);
+}
 
 /// One whole query over the scalar type S: fence, search, closest point, smoothing, verification.
 template <class S>
@@ -21,40 +29,43 @@ class EdgeWalk {
     path_.points.clear();
     path_.work = 0;
     path_.status = Status::error;
-    path_.error = validate_walk(query, options);
+    path_.error = validate_walk(world, query, options.search_margin);
     if (path_.error != Error::none) return path_;
 
-    WalkContext<S> context{GrownWorld<S>(world.data(), query.radius), options,
-                           WorkMeter(options.work_budget.value_or(WorkMeter::kUnlimited))};
-    walk(context, query);
+    WorkMeter work(options.work_budget.value_or(WorkMeter::kUnlimited));
+    WalkContext<S> context{GrownWorld<S>(world.data(), query.radius, query.movement), options,
+                           work};
+    // Whatever shuts out one point of a goal's rectangle also tells how close the rest of it is.
+    goal_ = Goal::of(query);
+    Query to_a_point = query;
+    to_a_point.goal = goal_.range > Fixed{} && goal_.holds(query.start)
+                          ? query.start
+                          : clamped(query.start, goal_.rect);
+    walk(context, to_a_point);
     path_.work = context.work.spent();
     if (!context.failed_check.empty()) {
       path_.error = Error::self_check_failed;
       if (options.on_failure) {
-        options.on_failure({context.failed_check, write_reproducer(world, query, options)});
+        options.on_failure(
+            {context.failed_check,
+             write_reproducer(world, query, {options.search_margin, options.work_budget})});
       }
     } else if (context.stopped()) {
       path_.status = Status::out_of_work;
     } else {
       path_.status = best_.status;
       for (const Waypoint<S>& point : best_.waypoints) path_.points.push_back(to_point(point.at));
+      if (!goal_.is_point())
+        cut_at_range({world.data(), query.radius, query.movement}, query, path_.points);
     }
     return path_;
   }
 
  private:
-  static constexpr Fixed kWholeWorld = Fixed::from_int(kMaxWorldSide);
-
   struct Route {
     Status status = Status::blocked;
     std::vector<Waypoint<S>> waypoints;
   };
-
-  static Error validate_walk(const Query& query, const WalkOptions& options) {
-    const Fixed margin = options.search_margin.value_or(kWholeWorld);
-    if (margin <= Fixed{} || margin > kWholeWorld) return Error::margin_out_of_range;
-    return validate(query);
-  }
 
   void walk(WalkContext<S>& context, const Query& query) {
     const Vec<S> start = to_vec<S>(query.start);
@@ -87,18 +98,23 @@ class EdgeWalk {
 
     const bool cut_short = best_.status == Status::out_of_area ||  //
                            other_.status == Status::out_of_area;
-    if (rank(other_, query.goal) < rank(best_, query.goal)) std::swap(best_, other_);
+    if (rank(other_) < rank(best_)) std::swap(best_, other_);
     if (cut_short && best_.status == Status::nearest) best_.status = Status::out_of_area;
   }
 
-  static auto rank(const Route& route, Point goal) {
+  auto rank(const Route& route) const {
     std::int64_t length = 0;
     for (std::size_t i = 1; i < route.waypoints.size(); ++i) {
       length +=
           rough_distance(to_point(route.waypoints[i - 1].at), to_point(route.waypoints[i].at));
     }
-    return std::tuple(length_squared(route.waypoints.back().at - to_vec<S>(goal)), length);
+    const Vec<S> end = route.waypoints.back().at;
+    const Product<S> gap = length_squared(end - clamped(end, low_of_goal(), high_of_goal()));
+    return std::tuple(route.status == Status::reached ? Product<S>{} : gap, length);
   }
+
+  Vec<S> low_of_goal() const { return to_vec<S>({goal_.rect.x0, goal_.rect.y0}); }
+  Vec<S> high_of_goal() const { return to_vec<S>({goal_.rect.x1, goal_.rect.y1}); }
 
   void walk_from(WalkContext<S>& context, const Query& query, const Footing<S>& start,
                  Route& route) {
@@ -106,7 +122,8 @@ class EdgeWalk {
     const Outline<S> barrier = search_growing_area(context, query, start, route);
     if (!barrier.empty()) {
       // Every way from the unit's zone to the goal crosses the barrier, so no point is closer.
-      end = closest_point(barrier, end, start.at);
+      end = closest_point(barrier, low_of_goal(), high_of_goal(), start.at);
+      if (!goal_.is_point() && goal_.holds(to_point(end))) route.status = Status::reached;
       if (!search_.run(context, outlines_, start, end, route.waypoints).empty()) {
         context.fail("closest-point-shut-out");
       }
@@ -153,6 +170,7 @@ class EdgeWalk {
     return std::min(Fixed::from_int(margin), kWholeWorld);
   }
 
+  Goal goal_;
   OutlineSet<S> outlines_;
   CornerSearch<S> search_;
   Smoother<S> smoother_;

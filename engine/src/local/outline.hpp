@@ -38,25 +38,30 @@ bool shuts_out(Outline<S> outline, Vec<S> point) {
   return inside == (count_turns(outline) > 0);
 }
 
-/// The point of the outline nearest `goal`; of several, the one nearest `start`. Edges are
-/// axis-aligned, so it needs no rounding.
 template <class S>
-Vec<S> closest_point(Outline<S> outline, Vec<S> goal, Vec<S> start) {
+Vec<S> clamped(Vec<S> point, Vec<S> a, Vec<S> b) {
+  return {std::clamp(point.x, std::min(a.x, b.x), std::max(a.x, b.x)),
+          std::clamp(point.y, std::min(a.y, b.y), std::max(a.y, b.y))};
+}
+
+/// The point of the outline nearest the box from `low` to `high`; of several, the one nearest
+/// `start`. Edges are axis-aligned, so it needs no rounding.
+template <class S>
+Vec<S> closest_point(Outline<S> outline, Vec<S> low, Vec<S> high, Vec<S> start) {
   const auto rank = [&](Vec<S> point) {
-    return std::tuple(length_squared(point - goal), length_squared(point - start));
+    return std::tuple(length_squared(point - clamped(point, low, high)),
+                      length_squared(point - start));
   };
   Vec<S> from = outline.back().at;
   Vec<S> best = from;
   auto best_rank = rank(best);
   for (const Corner<S>& corner : outline) {
-    const Vec<S> to = corner.at;
-    const Vec<S> point{std::clamp(goal.x, std::min(from.x, to.x), std::max(from.x, to.x)),
-                       std::clamp(goal.y, std::min(from.y, to.y), std::max(from.y, to.y))};
+    const Vec<S> point = clamped(clamped(start, low, high), from, corner.at);
     if (rank(point) < best_rank) {
       best = point;
       best_rank = rank(point);
     }
-    from = to;
+    from = corner.at;
   }
   return best;
 }

@@ -61,7 +61,7 @@ class OutlineSet {
     // Ends because no corner can be added twice.
     do {
       const std::uint32_t number = corner_count();
-      if (!numbers_.insert(to_point(corner->at), corner->leaving, number)) {
+      if (numbers_.find_or_insert(to_point(corner->at), corner->leaving, number) != number) {
         context.fail("hull-crossing");
         return false;
       }

@@ -6,7 +6,17 @@
 
 namespace hullwalk::detail {
 
-/// The world and one query as a scene file.
-std::string write_reproducer(const World& world, const Query& query, const WalkOptions& options);
+struct ReproducerOptions {
+  std::optional<Fixed> search_margin{};
+  std::optional<std::uint64_t> work_budget{};
+  std::optional<bool> smooth{};
+  bool with_rects = true;
+  /// For a rendezvous.
+  const Query* transport = nullptr;
+};
+
+/// The world and the query as a scene file.
+std::string write_reproducer(const World& world, const Query& query,
+                             const ReproducerOptions& options);
 
 }  // namespace hullwalk::detail

@@ -19,6 +19,17 @@ class BitGrid {
     return ((words_[word_index(line, position)] >> (position & 63)) & 1U) != 0;
   }
 
+  void set(std::int32_t line, std::int32_t position) {
+    words_[word_index(line, position)] |= std::uint64_t{1} << (position & 63);
+  }
+
+  /// The 32 bits from a position that is a multiple of 32.
+  std::uint32_t half_word(std::int32_t line, std::int32_t position) const {
+    return static_cast<std::uint32_t>(words_[word_index(line, position)] >> (position & 63));
+  }
+
+  std::size_t bytes() const { return words_.size() * sizeof(std::uint64_t); }
+
   /// Calls visit(first, past_last) for each run of set bits, cut to the range.
   template <class Visitor>
   void for_each_run(std::int32_t line, std::int32_t begin, std::int32_t end,

@@ -10,13 +10,17 @@ namespace hullwalk::detail {
 
 enum class Runs : std::uint8_t { along_rows, along_columns };
 
+enum class Sight : std::uint8_t { all, cells };
+
 /// The world as one unit sees it: the unit is a point, and every obstacle has grown by its radius.
 /// Nothing is copied or prepared. Obstacles are looked up with integers and grown in S.
 template <class S>
 class GrownWorld {
  public:
-  GrownWorld(const WorldData& world, Fixed radius)
+  GrownWorld(const WorldData& world, Fixed radius, ClassId movement = {}, Sight sight = Sight::all)
       : world_(&world),
+        shut_(&world.shut_to(movement)),
+        sees_rects_(sight == Sight::all && !world.rects.empty()),
         reach_(radius + Number<S>::kSlack),
         radius_(Number<S>::from_fixed(radius)),
         limits_{radius_, radius_, cells<S>(world.width) - radius_,
@@ -45,9 +49,11 @@ class GrownWorld {
   void for_each_obstacle(const Rect& window, Runs runs, const Visitor& visit) const {
     const Rect wide = grown(window, reach_);
     for_each_run(wide, runs, visit);
-    world_->rects.for_each_touching(wide, [&](const Rect& rect) {
-      visit(grow(to_vec<S>({rect.x0, rect.y0}), to_vec<S>({rect.x1, rect.y1})));
-    });
+    if (sees_rects_) {
+      world_->rects.for_each_touching(wide, [&](const Rect& rect) {
+        visit(grow(to_vec<S>({rect.x0, rect.y0}), to_vec<S>({rect.x1, rect.y1})));
+      });
+    }
     for_each_wall(grown(window, Number<S>::kSlack), visit);
   }
 
@@ -66,22 +72,17 @@ class GrownWorld {
 
   template <class Visitor>
   void for_each_run(const Rect& window, Runs runs, const Visitor& visit) const {
-    const auto first = [](Fixed at) { return std::max((at.raw() - 1) >> Fixed::kFractionBits, 0); };
-    const auto past = [](Fixed at, std::int32_t size) {
-      return std::min((at.raw() >> Fixed::kFractionBits) + 1, size);
-    };
-    const CellRect span{first(window.x0), first(window.y0), past(window.x1, world_->width),
-                        past(window.y1, world_->height)};
+    const CellRect span = overlap(cells_touching(window), world_->cells());
     if (runs == Runs::along_rows) {
       for (std::int32_t y = span.y0; y < span.y1; ++y) {
-        world_->rows.for_each_run(y, span.x0, span.x1, [&](std::int32_t x0, std::int32_t x1) {
+        shut_->rows.for_each_run(y, span.x0, span.x1, [&](std::int32_t x0, std::int32_t x1) {
           visit(grow({cells<S>(x0), cells<S>(y)}, {cells<S>(x1), cells<S>(y + 1)}));
         });
       }
       return;
     }
     for (std::int32_t x = span.x0; x < span.x1; ++x) {
-      world_->columns.for_each_run(x, span.y0, span.y1, [&](std::int32_t y0, std::int32_t y1) {
+      shut_->columns.for_each_run(x, span.y0, span.y1, [&](std::int32_t y0, std::int32_t y1) {
         visit(grow({cells<S>(x), cells<S>(y0)}, {cells<S>(x + 1), cells<S>(y1)}));
       });
     }
@@ -100,6 +101,8 @@ class GrownWorld {
   }
 
   const WorldData* world_;
+  const Passability* shut_;
+  bool sees_rects_;
   Fixed reach_;
   S radius_;
   Box<S> limits_;

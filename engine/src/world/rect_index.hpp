@@ -19,6 +19,8 @@ class RectIndex {
   RectId add(const Rect& rect);
   bool remove(RectId id);
   std::vector<Rect> all() const;
+  std::size_t size() const { return slots_.size() - free_slots_.size(); }
+  bool empty() const { return size() == 0; }
 
   /// Visits every rectangle that touches the closed window, some more than once. The order follows
   /// the history of edits, so no result may depend on it.

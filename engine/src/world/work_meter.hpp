@@ -13,13 +13,14 @@ class WorkMeter {
   explicit WorkMeter(std::uint64_t budget = kUnlimited) : budget_(budget) {}
 
   /// False once the budget is gone. The caller then stops, and its result means nothing.
-  [[nodiscard]] bool step() {
-    exhausted_ = spent_ == budget_;
-    if (!exhausted_) ++spent_;
+  [[nodiscard]] bool step(std::uint64_t count = 1) {
+    exhausted_ = exhausted_ || count > left();
+    spent_ = exhausted_ ? budget_ : spent_ + count;
     return !exhausted_;
   }
 
   std::uint64_t spent() const { return spent_; }
+  std::uint64_t left() const { return budget_ - spent_; }
   bool exhausted() const { return exhausted_; }
 
  private:

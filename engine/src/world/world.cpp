@@ -8,16 +8,11 @@
 namespace hullwalk {
 namespace {
 
-Error fill(detail::WorldData& world, const CellRect& cells, bool blocked) {
-  if (cells.x0 >= cells.x1 || cells.y0 >= cells.y1) return Error::empty_rectangle;
-  const CellRect inside{std::max(cells.x0, 0), std::max(cells.y0, 0),
-                        std::min(cells.x1, world.width), std::min(cells.y1, world.height)};
-  for (std::int32_t y = inside.y0; y < inside.y1; ++y) {
-    world.rows.fill(y, inside.x0, inside.x1, blocked);
-  }
-  for (std::int32_t x = inside.x0; x < inside.x1; ++x) {
-    world.columns.fill(x, inside.y0, inside.y1, blocked);
-  }
+template <class Change>
+Error change_cells(const detail::WorldData& world, const CellRect& cells, const Change& change) {
+  if (detail::is_empty(cells)) return Error::empty_rectangle;
+  const CellRect inside = detail::overlap(cells, world.cells());
+  if (!detail::is_empty(inside)) change(inside);
   return Error::none;
 }
 
@@ -38,11 +33,33 @@ World::~World() = default;
 std::int32_t World::width() const { return data_->width; }
 std::int32_t World::height() const { return data_->height; }
 
-Error World::block(const CellRect& cells) { return fill(*data_, cells, true); }
-Error World::clear(const CellRect& cells) { return fill(*data_, cells, false); }
+Error World::block(const CellRect& cells) {
+  return change_cells(*data_, cells, [&](const CellRect& area) { data_->set_blocked(area, true); });
+}
+
+Error World::clear(const CellRect& cells) {
+  return change_cells(*data_, cells,
+                      [&](const CellRect& area) { data_->set_blocked(area, false); });
+}
+
+Error World::paint(const CellRect& cells, TerrainKind kind) {
+  return change_cells(*data_, cells, [&](const CellRect& area) { data_->paint(area, kind); });
+}
 
 bool World::is_blocked(std::int32_t x, std::int32_t y) const {
-  return x < 0 || y < 0 || x >= width() || y >= height() || data_->rows.test(y, x);
+  return !data_->holds(x, y) || data_->blocked().test(y, x);
+}
+
+TerrainKind World::terrain_at(std::int32_t x, std::int32_t y) const {
+  return data_->holds(x, y) ? data_->kind_at(x, y) : kLand;
+}
+
+Result<ClassId> World::add_class(const MovementClass& movement) {
+  for (std::uint32_t index = 0; index < data_->classes.size(); ++index) {
+    if (data_->classes[index].movement == movement) return ClassId{index};
+  }
+  if (data_->classes.size() == kMaxClasses) return Error::too_many_classes;
+  return data_->add_class(movement);
 }
 
 Result<RectId> World::add_rect(const Rect& rect) {
@@ -58,5 +75,6 @@ Error World::remove_rect(RectId id) {
 }
 
 std::vector<Rect> World::rects() const { return data_->rects.all(); }
+std::size_t World::rect_count() const { return data_->rects.size(); }
 
 }  // namespace hullwalk

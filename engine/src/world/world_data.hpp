@@ -1,26 +1,113 @@
 #pragma once
 
-#include <cstdint>
+#include <bitset>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <vector>
 
+#include "geometry/threads.hpp"
+#include "hullwalk/terrain.hpp"
 #include "world/bit_grid.hpp"
 #include "world/rect_index.hpp"
+#include "world/tiles.hpp"
 
 namespace hullwalk::detail {
 
+/// The cells that are shut to some classes. They are kept twice, so that a scan runs along words
+/// in either direction.
+struct Passability {
+  std::bitset<kTerrainKinds> open_kinds;
+  BitGrid rows;
+  BitGrid columns;
+  ClassId first_class;
+};
+
+struct ClassData {
+  MovementClass movement;
+  /// Classes that differ only in their costs share one.
+  const Passability* passability;
+};
+
+/// Made by the first paint. Until then all is land.
+struct TerrainData {
+  std::vector<TerrainKind> kinds;
+  BitGrid blocked;
+  std::array<std::uint32_t, kTerrainKinds> cells_of_kind{};
+  std::vector<std::uint16_t> landings_in_tile{};
+};
+
+/// Of the terrain that the world has and a class may enter.
+struct CostRange {
+  std::uint8_t least = 1;
+  bool is_uniform = true;
+
+  friend bool operator==(CostRange, CostRange) = default;
+};
+
+/// What a layer above keeps in the world, and brings up to date by the revisions of its tiles.
+class Derived {
+ public:
+  enum Slot : std::uint8_t { kRoutes, kSlots };
+
+  virtual ~Derived() = default;
+};
+
 struct WorldData {
-  WorldData(std::int32_t cells_wide, std::int32_t cells_high)
-      : width(cells_wide),
-        height(cells_high),
-        rows(width, height),
-        columns(height, width),
-        rects(width, height) {}
+  WorldData(std::int32_t cells_wide, std::int32_t cells_high);
+
+  CellRect cells() const { return {0, 0, width, height}; }
+  bool holds(std::int32_t x, std::int32_t y) const {
+    return x >= 0 && y >= 0 && x < width && y < height;
+  }
+  bool has(ClassId movement) const { return movement.index < classes.size(); }
+  const Passability& shut_to(ClassId movement) const {
+    return *classes[movement.index].passability;
+  }
+  const BitGrid& blocked() const { return terrain ? terrain->blocked : passabilities.front().rows; }
+
+  /// The cell must be in the world.
+  TerrainKind kind_at(std::int32_t x, std::int32_t y) const {
+    return terrain ? terrain->kinds[as_index(y * width + x)] : kLand;
+  }
+  CostRange cost_range(ClassId movement) const;
+
+  /// The cells must be in the world.
+  void set_blocked(const CellRect& area, bool value);
+  void paint(const CellRect& area, TerrainKind kind);
+  ClassId add_class(const MovementClass& movement);
+
+  bool has_changed(const CellRect& area, std::uint64_t since) const;
+  std::size_t bytes() const;
+
+  /// Makes it on first use. The caller holds `derived_mutex`.
+  template <class Data>
+  Data& derived_data(Derived::Slot slot) const {
+    if (!derived[slot]) derived[slot] = std::make_unique<Data>(*this);
+    return static_cast<Data&>(*derived[slot]);
+  }
 
   std::int32_t width;
   std::int32_t height;
-  // The blocked cells are kept twice, so that a scan runs along words in either direction.
-  BitGrid rows;
-  BitGrid columns;
+  Tiling tiling;
   RectIndex rects;
+  std::optional<TerrainData> terrain;
+  std::vector<TerrainKind> kinds_present{kLand};
+  std::deque<Passability> passabilities;
+  std::deque<ClassData> classes;
+
+  /// Counts the edits that changed a cell. Each tile has the count at its last change.
+  std::uint64_t revision = 0;
+  std::vector<std::uint64_t> tile_revisions;
+
+  mutable Mutex derived_mutex;
+  mutable std::array<std::unique_ptr<Derived>, Derived::kSlots> derived;
+
+ private:
+  void note_change(std::int32_t x, std::int32_t y, std::uint64_t before) {
+    tile_revisions[tiling.holding(x, y)] = revision = before + 1;
+  }
+  void work_out(Passability& passability, const CellRect& area) const;
 };
 
 }  // namespace hullwalk::detail

@@ -1,0 +1,10 @@
+find_package(benchmark QUIET)
+if(NOT benchmark_FOUND)
+  message(STATUS "No benchmarks: they need Google Benchmark")
+  return()
+endif()
+
+file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(hullwalk-bench EXCLUDE_FROM_ALL ${bench_sources})
+compile_in_batches(hullwalk-bench)
+target_link_libraries(hullwalk-bench PRIVATE hullwalk_farm benchmark::benchmark)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <algorithm>
+
+#include "geometry/vec.hpp"
+#include "hullwalk/path.hpp"
+
+namespace hullwalk::detail {
+
+constexpr Point clamped(Point point, const Rect& rect) {
+  return {std::clamp(point.x, rect.x0, rect.x1), std::clamp(point.y, rect.y0, rect.y1)};
+}
+
+constexpr std::int64_t squared_gap(Point a, Point b) {
+  return length_squared(to_vec<Fixed>(a) - to_vec<Fixed>(b));
+}
+
+/// Where a query wants to go: within a range of a closed rectangle, which is mostly one point.
+struct Goal {
+  Rect rect{};
+  Fixed range{};
+
+  static constexpr Goal of(const Query& query) {
+    return {bounding_rect(query.goal, query.goal_corner.value_or(query.goal)), query.range};
+  }
+
+  constexpr bool is_point() const {
+    return range == Fixed{} && rect.x0 == rect.x1 && rect.y0 == rect.y1;
+  }
+
+  /// The squared distance to the rectangle; zero within range.
+  constexpr std::int64_t shortfall(Point point) const {
+    const std::int64_t gap = squared_gap(point, clamped(point, rect));
+    return gap <= Number<Fixed>::times(range, range) ? 0 : gap;
+  }
+
+  constexpr bool holds(Point point) const { return shortfall(point) == 0; }
+
+  /// The point of a box that is closest to the rectangle; of several, the closest to `near`.
+  constexpr Point approach(const Rect& box, Point near) const {
+    return clamped(clamped(near, rect), box);
+  }
+};
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace hullwalk::detail {
+
+/// A priority queue that keeps its memory. Entries must never tie.
+template <class Entry>
+class MinHeap {
+ public:
+  bool empty() const { return entries_.empty(); }
+  void clear() { entries_.clear(); }
+  const Entry& top() const { return entries_.front(); }
+
+  void push(Entry entry) {
+    entries_.push_back(entry);
+    rise(entries_.size() - 1, entry);
+  }
+
+  Entry pop() {
+    const Entry least = entries_.front();
+    const Entry last = entries_.back();
+    const std::size_t size = entries_.size() - 1;
+    // The hole sinks to a leaf with no branch to mispredict, and the last entry rises from there.
+    std::size_t hole = 0;
+    for (std::size_t child = 1; child < size; child = 2 * hole + 1) {
+      child += static_cast<std::size_t>(entries_[child + 1] < entries_[child]);
+      if (child == size) break;
+      entries_[hole] = entries_[child];
+      hole = child;
+    }
+    rise(hole, last);
+    entries_.pop_back();
+    return least;
+  }
+
+ private:
+  void rise(std::size_t hole, Entry entry) {
+    for (; hole > 0 && entry < entries_[(hole - 1) / 2]; hole = (hole - 1) / 2) {
+      entries_[hole] = entries_[(hole - 1) / 2];
+    }
+    entries_[hole] = entry;
+  }
+
+  std::vector<Entry> entries_;
+};
+
+}  // namespace hullwalk::detail

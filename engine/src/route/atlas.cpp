@@ -1,0 +1,126 @@
+#include "route/atlas.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace hullwalk::detail {
+
+PortalLayer::PortalLayer(Atlas& atlas, const ZoneLayer& zones, ClassId movement)
+    : atlas_(atlas),
+      zones_(zones),
+      movement_(movement),
+      costs_(atlas.world_, movement, zones.grid.side()),
+      revision_(atlas.world_.revision),
+      graphs_(zones.grid.tiling().count()) {}
+
+const TileGraph& PortalLayer::make_graph(TileIndex tile) const {
+  const Lock lock(atlas_.world_.derived_mutex);
+  if (graphs_[tile].load() == nullptr)
+    graphs_[tile] = atlas_.share(TileShape::of(grid(), costs_, tile));
+  return *graphs_[tile].load();
+}
+
+const ZoneLayer& Atlas::zones(const WorldData& world, Fixed radius, ClassId movement) {
+  const Lock lock(world.derived_mutex);
+  return world.derived_data<Atlas>(kRoutes).zone_layer(block_side(radius), movement);
+}
+
+const PortalLayer& Atlas::portals(const WorldData& world, Fixed radius, ClassId movement) {
+  const Lock lock(world.derived_mutex);
+  return world.derived_data<Atlas>(kRoutes).portal_layer(block_side(radius), movement);
+}
+
+void Atlas::find_suspects(std::uint64_t since, std::int32_t before, std::int32_t after) {
+  suspects_.clear();
+  for (TileIndex tile = 0; tile < world_.tiling.count(); ++tile) {
+    if (world_.tile_revisions[tile] <= since) continue;
+    const CellRect cells = world_.tiling.cells_of(tile);
+    world_.tiling.for_each_over(
+        {cells.x0 - before, cells.y0 - before, cells.x1 + after, cells.y1 + after},
+        [&](TileIndex near) { suspects_.push_back(near); });
+  }
+  std::sort(suspects_.begin(), suspects_.end());
+  suspects_.erase(std::unique(suspects_.begin(), suspects_.end()), suspects_.end());
+}
+
+ZoneLayer& Atlas::zone_layer(std::int32_t side, ClassId movement) {
+  const Passability& shut = world_.shut_to(movement);
+  ZoneLayer& layer =
+      zone_layers_.try_emplace({side, shut.first_class.index}, world_, shut, side).first->second;
+  if (layer.revision == world_.revision) return layer;
+  find_suspects(std::exchange(layer.revision, world_.revision), side - 1, 0);
+  std::erase_if(suspects_, [&](TileIndex tile) { return !layer.grid.refresh(tile); });
+  layer.zones.repair(suspects_);
+  return layer;
+}
+
+PortalLayer& Atlas::portal_layer(std::int32_t side, ClassId movement) {
+  const ZoneLayer& zones = zone_layer(side, movement);
+  PortalLayer& layer =
+      portal_layers_.try_emplace({side, movement.index}, *this, zones, movement).first->second;
+  if (layer.revision_ == world_.revision) return layer;
+  layer.costs_ = NodeCosts(world_, movement, side);
+  // One cell more each way, since a tile's portals depend on the nodes just beyond it.
+  find_suspects(std::exchange(layer.revision_, world_.revision), side, 1);
+  for (const TileIndex tile : suspects_) {
+    const TileGraph* graph = layer.graphs_[tile].load();
+    if (graph == nullptr || graph->shape() == TileShape::of(zones.grid, layer.costs_, tile))
+      continue;
+    release(*graph);
+    layer.graphs_[tile] = nullptr;
+  }
+  return layer;
+}
+
+const TileGraph* Atlas::share(TileShape shape) {
+  auto known = graphs_.find(shape);
+  if (known == graphs_.end()) {
+    known = graphs_.insert(SharedGraph{TileGraph(std::move(shape), field_)}).first;
+    ++graphs_built_;
+  }
+  ++known->users;
+  return &known->graph;
+}
+
+void Atlas::release(const TileGraph& graph) {
+  const auto shared = graphs_.find(graph.shape());
+  if (--shared->users == 0) graphs_.erase(shared);
+}
+
+RoutingStats Atlas::stats(const WorldData& world) {
+  const Lock lock(world.derived_mutex);
+  const Atlas& atlas = world.derived_data<Atlas>(kRoutes);
+  RoutingStats stats{world.bytes(), atlas.zone_layers_.size(), atlas.graphs_.size(),
+                     atlas.graphs_built_};
+  for (const auto& [key, layer] : atlas.zone_layers_) {
+    stats.bytes += layer.grid.rows().bytes() + layer.grid.columns().bytes() + layer.zones.bytes();
+    stats.regions_visited += layer.zones.regions_visited();
+  }
+  stats.bytes += atlas.portal_layers_.size() * world.tiling.count() * sizeof(void*);
+  for (const SharedGraph& shared : atlas.graphs_) stats.bytes += shared.graph.bytes();
+  return stats;
+}
+
+std::string_view Atlas::audit(const WorldData& world) {
+  const Lock lock(world.derived_mutex);
+  auto& atlas = world.derived_data<Atlas>(kRoutes);
+  for (const auto& [key, layer] : atlas.zone_layers_) {
+    atlas.zone_layer(key.first, {key.second});
+    const ZoneLayer fresh(world, world.shut_to({key.second}), key.first);
+    if (layer.grid.rows() != fresh.grid.rows() || layer.grid.columns() != fresh.grid.columns())
+      return "nodes";
+    if (!layer.zones.is_like(fresh.zones)) return "zones";
+  }
+  for (const auto& [key, layer] : atlas.portal_layers_) {
+    atlas.portal_layer(key.first, layer.movement_);
+    const NodeCosts costs(world, layer.movement_, key.first);
+    for (TileIndex tile = 0; tile < world.tiling.count(); ++tile) {
+      const TileGraph* graph = layer.graphs_[tile].load();
+      if (graph != nullptr && graph->shape() != TileShape::of(layer.grid(), costs, tile))
+        return "portals";
+    }
+  }
+  return {};
+}
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+
+#include "hullwalk/jobs.hpp"
+
+namespace hullwalk::detail {
+
+/// Runs jobs on the game's job system, on threads of its own, or right here.
+class WorkerPool {
+ public:
+  explicit WorkerPool(const Parallelism& parallelism);
+  WorkerPool(const WorkerPool&) = delete;
+  WorkerPool& operator=(const WorkerPool&) = delete;
+  ~WorkerPool();
+
+  /// Returns once each index below the count has had its call.
+  void run(std::size_t count, const std::function<void(std::size_t)>& job);
+
+ private:
+  class Threads;
+
+  JobSystem job_system_;
+  std::unique_ptr<Threads> threads_;
+};
+
+}  // namespace hullwalk::detail

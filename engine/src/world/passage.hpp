@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "hullwalk/path.hpp"
+#include "world/ray.hpp"
+
+namespace hullwalk::detail {
+
+/// The quadrants in which a unit may not leave a point. On a pinch, that includes the side on
+/// which it did not arrive.
+constexpr Quadrants closed_quadrants(Quadrants blocked, Point at, std::optional<Point> came_from) {
+  if (!is_pinch(blocked) || !came_from) return blocked;
+  const Quadrants side = quadrants_toward(to_vec<Fixed>(*came_from) - to_vec<Fixed>(at)) & ~blocked;
+  return side == 0 ? blocked : all_but(side);
+}
+
+inline Quadrants closed_quadrants(const GrownWorld<Fixed>& world, Point at,
+                                  std::optional<Point> came_from) {
+  return closed_quadrants(world.blocked_quadrants(to_vec<Fixed>(at)), at, came_from);
+}
+
+/// The collision rule of every planner and of every move.
+inline bool can_go(const GrownWorld<Fixed>& world, Point from, Quadrants closed, Point to,
+                   WorkMeter& work) {
+  const Vec<Fixed> a = to_vec<Fixed>(from);
+  const Vec<Fixed> b = to_vec<Fixed>(to);
+  return can_leave(closed, b - a) && Ray<Fixed>(world, a, b).is_clear(work);
+}
+
+inline bool can_follow(const GrownWorld<Fixed>& world, std::span<const Point> points,
+                       std::optional<Point> came_from) {
+  if (points.empty()) return false;
+  WorkMeter unmetered;
+  Point at = points.front();
+  for (const Point next : points) {
+    if (next == at) continue;
+    if (!can_go(world, at, closed_quadrants(world, at, came_from), next, unmetered)) return false;
+    came_from = at;
+    at = next;
+  }
+  return at != points.front() || world.blocked_quadrants(to_vec<Fixed>(at)) != kAllQuadrants;
+}
+
+}  // namespace hullwalk::detail

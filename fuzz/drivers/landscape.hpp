@@ -1,0 +1,15 @@
+#pragma once
+
+#include "drivers/random.hpp"
+#include "subjects/traits.hpp"
+
+namespace hullwalk::farm {
+
+/// Gives some scenes what the subject takes beyond obstacles: water, doors and swamps in place of
+/// blocks, classes of units, goals with a range, ferries, and paths that are asked for again.
+Scene landscaped(Random& random, Scene scene, const Traits& traits);
+
+/// One small change of that sort, within this area.
+void change_landscape(Random& random, Scene& scene, const Box& area, const Traits& traits);
+
+}  // namespace hullwalk::farm

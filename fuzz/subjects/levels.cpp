@@ -1,0 +1,164 @@
+#include "subjects/levels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "hullwalk/queries.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+constexpr std::size_t kRoutesHeld = 16;
+// So little that most searches are still going when the next edit comes.
+constexpr std::uint64_t kQueueWorkPerTick = 24;
+constexpr std::size_t kMostQueued = 3;
+
+/// What costs as much as the world is large is done for every query on a small world, and less
+/// often on a larger one.
+bool is_due(const World& world, std::size_t queries) {
+  constexpr std::size_t kCellsPerQuery = 4096;
+  const std::size_t area =
+      static_cast<std::size_t>(world.width()) * static_cast<std::size_t>(world.height());
+  return queries % std::min<std::size_t>(1 + area / kCellsPerQuery, 32) == 0;
+}
+
+std::string broken(std::string_view invariant, std::string_view witness) {
+  return std::string(invariant) + " " + std::string(witness);
+}
+
+}  // namespace
+
+std::string check_levels_agree(const PathQuery& query, std::span<const LevelAnswer> answers) {
+  const auto shortfall = [&](const Answer& one) {
+    return one.points.empty() ? 0 : query.shortfall(one.points.back());
+  };
+  const Answer& first = answers.front().answer;
+  for (const auto& [level, answer] : answers) {
+    if (answer.reply == Reply::error) return answer.text;
+    if (answer.reply != first.reply) return broken("levels.agree", std::string(level) + "-status");
+    if (shortfall(answer) != shortfall(first))
+      return broken("levels.agree", std::string(level) + "-gap");
+  }
+  return {};
+}
+
+std::string check_repeated(std::string_view invariant, const LevelAnswer& first,
+                           const Answer& again) {
+  const bool is_same = first.answer.reply == again.reply && first.answer.points == again.points &&
+                       first.answer.work == again.work;
+  return is_same ? "" : broken(invariant, first.level);
+}
+
+std::string check_route_in_use(const World& world, const Route& route, const Query& query) {
+  if (route.is_stale(world) || *is_path_valid(world, route.points(), query.radius, query.movement))
+    return {};
+  return broken("levels.route", "invalid-and-not-stale");
+}
+
+Answer Levels::answer(SceneWorld& scene, const PathQuery& query) {
+  ++queries_;
+  const World& world = scene.world();
+  Answer answer = answer_by_route(router_, Planner::automatic, scene, query);
+  if (query.has_limits() || answer.reply == Reply::error) return answer;
+  std::string problem = compare_levels(scene, query, answer);
+  if (problem.empty()) problem = compare_with_rebuilt(scene, query, answer);
+  if (problem.empty()) problem = run_queue(scene, query);
+  if (problem.empty()) problem = check_held_routes(world);
+  if (!problem.empty()) return {.reply = Reply::error, .text = problem};
+  if (answer.reply != Reply::reached || world.rect_count() > 0) return answer;
+
+  // A route in use is given again while it is not stale, so that the oracles see it too.
+  const auto held =
+      std::find_if(held_.begin(), held_.end(), [&](const Held& one) { return one.asked == query; });
+  if (held != held_.end()) {
+    answer.points = to_polyline(held->route.points());
+    return answer;
+  }
+  std::vector<Point> points;
+  for (const Vec point : answer.points) points.push_back(to_point(point));
+  held_.push_back(
+      {query, scene.to_query(query), Route(world, points, Fixed::from_raw(query.radius))});
+  if (held_.size() > kRoutesHeld) held_.pop_front();
+  return answer;
+}
+
+std::string Levels::compare_levels(SceneWorld& scene, const PathQuery& query,
+                                   const Answer& by_auto) {
+  const World& world = scene.world();
+  const auto route = [&](Planner planner) {
+    return answer_by_route(router_, planner, scene, query);
+  };
+  std::vector<LevelAnswer> all{{"walk", to_answer(walker_.find_path(world, scene.to_query(query)))},
+                               {"auto", by_auto}};
+  if (world.rect_count() > 0) {
+    if (std::string problem = check_levels_agree(query, all); !problem.empty()) return problem;
+    all.clear();
+  }
+  all.push_back({"hpa", route(Planner::hpa)});
+  // Only a plain query is sure to be quick under jps.
+  const bool can_jump = query.has_point_goal() && query.costs.is_flat();
+  if (can_jump) all.push_back({"jps", route(Planner::jps)});
+  if (is_due(world, queries_)) {
+    all.push_back({"astar", route(Planner::astar)});
+    if (can_jump && !query.smooth &&
+        std::abs(all.back().answer.length() - all[all.size() - 2].answer.length()) > 1e-6)
+      return broken("levels.agree", "jps-length");
+  }
+  if (std::string problem = check_levels_agree(query, all); !problem.empty()) return problem;
+  const bool by_zones = *is_reachable(world, scene.to_query(query));
+  return by_zones == (all.front().answer.reply == Reply::reached) ? ""
+                                                                  : broken("levels.agree", "zones");
+}
+
+std::string Levels::compare_with_rebuilt(SceneWorld& scene, const PathQuery& query,
+                                         const Answer& by_auto) {
+  if (!is_due(scene.world(), queries_)) return {};
+  const LevelAnswer first{"auto", by_auto};
+  std::string problem = check_repeated("levels.cache", first,
+                                       answer_by_route(router_, Planner::automatic, scene, query));
+  if (!problem.empty() || std::exchange(edits_audited_, scene.edit_count()) == scene.edit_count())
+    return problem;
+  if (const std::string_view part = audit_routing(scene.world()); !part.empty())
+    return broken("levels.rebuilt", part);
+  SceneWorld fresh = scene.rebuilt();
+  Router unused;
+  return check_repeated("levels.rebuilt", first,
+                        answer_by_route(unused, Planner::automatic, fresh, query));
+}
+
+std::string Levels::run_queue(SceneWorld& scene, const PathQuery& query) {
+  constexpr std::array<Planner, 5> kTurns{Planner::automatic, Planner::hpa, Planner::jps,
+                                          Planner::automatic, Planner::astar};
+  if (!queue_) queue_.emplace(scene.world(), QueueOptions{kQueueWorkPerTick});
+  if (queued_.size() == kMostQueued) {
+    queue_->cancel(queued_.front().ticket);
+    queued_.erase(queued_.begin());
+  }
+  const Queued request{
+      {}, scene.to_query(query), route_options(kTurns[queries_ % kTurns.size()], query)};
+  queued_.push_back(request);
+  queued_.back().ticket =
+      *queue_->submit(request.query, request.options, queries_ % 7 == 0 ? 1 : 0);
+  for (const Delivery& delivery : queue_->tick()) {
+    const auto queued = std::find_if(queued_.begin(), queued_.end(), [&](const Queued& one) {
+      return one.ticket == delivery.ticket;
+    });
+    if (queued == queued_.end()) return broken("levels.queue", "stray-ticket");
+    const Path& direct = router_.find_path(scene.world(), queued->query, queued->options);
+    if (direct.status != delivery.path.status || direct.points != delivery.path.points)
+      return broken("levels.queue", "other-path");
+    queued_.erase(queued);
+  }
+  return {};
+}
+
+std::string Levels::check_held_routes(const World& world) {
+  std::erase_if(held_, [&](const Held& one) { return one.route.is_stale(world); });
+  if (held_.empty() || world.rect_count() > 0) return {};
+  const Held& one = held_[queries_ % held_.size()];
+  return check_route_in_use(world, one.route, one.query);
+}
+
+}  // namespace hullwalk::farm

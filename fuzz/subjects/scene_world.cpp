@@ -1,0 +1,83 @@
+#include "subjects/scene_world.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+std::int32_t to_cells(Coord value) { return static_cast<std::int32_t>(value / kCell); }
+
+}  // namespace
+
+Polyline to_polyline(std::span<const Point> points) {
+  Polyline line;
+  line.reserve(points.size());
+  for (const Point point : points) line.push_back({point.x.raw(), point.y.raw()});
+  return line;
+}
+
+Reply to_reply(Status status) {
+  switch (status) {
+    case Status::reached: return Reply::reached;
+    case Status::nearest: return Reply::nearest;
+    case Status::blocked: return Reply::blocked;
+    case Status::out_of_area: return Reply::out_of_area;
+    case Status::out_of_work: return Reply::out_of_work;
+    case Status::error: break;
+  }
+  return Reply::error;
+}
+
+Answer to_answer(const Path& path) {
+  return {.reply = to_reply(path.status),
+          .points = to_polyline(path.points),
+          .work = path.work,
+          .text = std::string(path.error == Error::none ? "" : describe(path.error))};
+}
+
+SceneWorld::SceneWorld(Vec size) : world_(*World::create(to_cells(size.x), to_cells(size.y))) {}
+
+Error SceneWorld::apply(const Edit& edit) {
+  edits_.push_back(edit);
+  const Box& box = edit.box;
+  if (edit.is_cells()) {
+    const CellRect cells{to_cells(box.x0), to_cells(box.y0), to_cells(box.x1), to_cells(box.y1)};
+    if (edit.kind == Edit::Kind::terrain) return world_.paint(cells, edit.terrain);
+    return edit.adds() ? world_.block(cells) : world_.clear(cells);
+  }
+  if (edit.adds()) {
+    const Point low = to_point(box.low());
+    const Point high = to_point(box.high());
+    const Result<RectId> id = world_.add_rect({low.x, low.y, high.x, high.y});
+    if (id) rect_ids_.emplace(box, *id);
+    return id.error();
+  }
+  const auto entry = rect_ids_.find(box);
+  if (entry == rect_ids_.end()) return Error::stale_id;
+  return world_.remove_rect(rect_ids_.extract(entry).mapped());
+}
+
+ClassId SceneWorld::class_of(const Costs& costs) {
+  if (costs == Costs::on_foot()) return {};
+  MovementClass movement;
+  for (const auto& [kind, cost] : costs.passable()) movement.costs[kind] = cost;
+  const Result<ClassId> id = world_.add_class(movement);
+  return id ? *id : ClassId{kMaxClasses};
+}
+
+Query SceneWorld::to_query(const PathQuery& query) {
+  Query result{.start = to_point(query.start),
+               .goal = to_point(query.goal),
+               .radius = Fixed::from_raw(query.radius),
+               .movement = class_of(query.costs),
+               .range = Fixed::from_raw(query.range)};
+  if (query.from) result.came_from = to_point(*query.from);
+  if (query.to) result.goal_corner = to_point(*query.to);
+  return result;
+}
+
+SceneWorld SceneWorld::rebuilt() const {
+  SceneWorld fresh({world_.width() * kCell, world_.height() * kCell});
+  for (const Edit& edit : edits_) fresh.apply(edit);
+  return fresh;
+}
+
+}  // namespace hullwalk::farm
