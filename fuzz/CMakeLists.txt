@@ -1,7 +1,7 @@
 # What hullwalk-subject needs: the standard library alone.
 set(protocol_sources
-    scene/line.cpp scene/scene.cpp scene/words.cpp
-    subjects/answer.cpp subjects/levels.cpp subjects/planners.cpp subjects/route_planners.cpp
+    scene/crowd_line.cpp scene/line.cpp scene/scene.cpp scene/words.cpp
+    subjects/answer.cpp subjects/crowd_player.cpp subjects/levels.cpp subjects/planners.cpp subjects/route_planners.cpp
     subjects/scene_world.cpp subjects/traits.cpp)
 list(TRANSFORM protocol_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 add_library(hullwalk_protocol STATIC ${protocol_sources})
@@ -29,15 +29,17 @@ list(REMOVE_ITEM farm_sources
      ${protocol_sources} ${CMAKE_CURRENT_SOURCE_DIR}/subjects/serve_main.cpp)
 file(READ report/assets/report.css report_styles)
 file(READ report/assets/report.js report_script)
+file(READ report/assets/film.js film_script)
 file(READ ../ci/matrix.toml builtin_matrix)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
-             report/assets/report.css report/assets/report.js ../ci/matrix.toml)
+             report/assets/report.css report/assets/report.js report/assets/film.js
+             ../ci/matrix.toml)
 configure_file(report/assets/assets.cpp.in report_assets.cpp @ONLY)
 configure_file(bisect/builtin_matrix.cpp.in builtin_matrix.cpp @ONLY)
 # The parsers that libFuzzer targets replace with instrumented copies, object by object.
 set(parser_sources
     bisect/matrix_file.cpp bisect/toml_table.cpp campaign/host_list.cpp oracles/crash_cause.cpp
-    scene/gppc.cpp scene/line.cpp scene/moving_ai.cpp scene/scene_file.cpp scene/terrain.cpp
+    scene/crowd_line.cpp scene/gppc.cpp scene/line.cpp scene/moving_ai.cpp scene/scene_file.cpp scene/terrain.cpp
     scene/text_file.cpp scene/words.cpp store/case_file.cpp subjects/answer.cpp subjects/traits.cpp)
 list(TRANSFORM parser_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set_source_files_properties(${parser_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

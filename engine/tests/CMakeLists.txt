@@ -1,11 +1,12 @@
 add_test_program(engine-tests
-                 legacy_test.cpp number_test.cpp queue_test.cpp route_test.cpp self_check_test.cpp
+                 crowd_test.cpp flow_test.cpp legacy_test.cpp
+                 number_test.cpp queue_test.cpp route_test.cpp self_check_test.cpp
                  walk_test.cpp world_test.cpp)
 target_link_libraries(engine-tests PRIVATE hullwalk_legacy)
 
 # What uses threads, and the engine with it, once more under ThreadSanitizer.
 get_target_property(engine_sources hullwalk_engine SOURCES)
-add_executable(engine-thread-tests queue_test.cpp ${engine_sources})
+add_executable(engine-thread-tests queue_test.cpp crowd_thread_test.cpp ${engine_sources})
 compile_in_batches(engine-thread-tests)
 target_include_directories(engine-thread-tests PRIVATE ../include ../src)
 target_compile_options(engine-thread-tests PRIVATE -O1 -fsanitize=thread)

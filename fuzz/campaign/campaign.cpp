@@ -54,6 +54,7 @@ std::vector<Lane> plan_lanes(const Home& home, const CampaignPlan& plan) {
   for (const Driver& driver : scene_drivers(home, plan.maps)) {
     for (std::size_t i = 0; i < greetings.size(); ++i) {
       const Greeting& subject = greetings[i];
+      if (!driver.suits(subject.traits)) continue;
       lanes.push_back(scene_lane(driver, plan.subjects[i], subject.name));
       if (driver.side <= subject.traits.size) continue;
       fmt::print(stderr, "note: {} takes size={}, so in {} it gets random parts of the map\n",

@@ -6,8 +6,10 @@
 #include "drivers/ai_spam.hpp"
 #include "drivers/batch.hpp"
 #include "drivers/gates.hpp"
+#include "drivers/match.hpp"
 #include "drivers/mutator.hpp"
 #include "drivers/puzzles.hpp"
+#include "drivers/skirmish.hpp"
 #include "scene/moving_ai.hpp"
 
 namespace hullwalk::farm {
@@ -22,10 +24,20 @@ Driver spam_on(const std::filesystem::path& file, double weight) {
   return {"ai-spam:" + file.filename().string(), weight,
           [map](std::uint64_t seed, const Traits& traits) {
             Random random(seed);
+            if (traits.crowd) return make_match(random, *map, {100, 400, random.one_in(2)});
             // Enough queries to outweigh sending the map.
             return make_ai_spam(random, *map, traits, 200 + map->statements.size() / 40);
           },
-          side};
+          side, Driver::Audience::all};
+}
+
+Driver for_crowds(const std::string& name, Scene (*make)(Random&)) {
+  return {name, 2,
+          [make](std::uint64_t seed, const Traits& /*traits*/) {
+            Random random(seed);
+            return make(random);
+          },
+          0, Driver::Audience::crowds};
 }
 
 Driver mutants_of_scenes_in(const Home& home) {
@@ -38,7 +50,8 @@ Driver mutants_of_scenes_in(const Home& home) {
       }
     }
   }
-  return {"mutants", 0.5, [parents](std::uint64_t seed, const Traits& traits) {
+  return {"mutants", 0.5,
+          [parents](std::uint64_t seed, const Traits& traits) {
             Random random(seed);
             Scene scene = parents->empty() ? make_puzzle(random, traits) : random.pick(*parents);
             if (!parents->empty() && random.one_in(4)) {
@@ -48,7 +61,8 @@ Driver mutants_of_scenes_in(const Home& home) {
               scene = mutated(random, std::move(scene), traits);
             }
             return scene;
-          }};
+          },
+          0, Driver::Audience::all};
 }
 
 }  // namespace
@@ -56,7 +70,7 @@ Driver mutants_of_scenes_in(const Home& home) {
 std::vector<Driver> scene_drivers(const Home& home,
                                   const std::vector<std::filesystem::path>& maps) {
   std::vector<Driver> drivers;
-  drivers.reserve(maps.size() + 4);
+  drivers.reserve(maps.size() + 6);
   for (const auto& map : maps)
     drivers.push_back(spam_on(map, 3.0 / static_cast<double>(maps.size())));
   drivers.push_back({"puzzles", 1, [](std::uint64_t seed, const Traits& traits) {
@@ -68,6 +82,8 @@ std::vector<Driver> scene_drivers(const Home& home,
                        return make_gates(random, traits);
                      }});
   drivers.push_back({"ai-spam", 1, make_spam_on_generated_map});
+  drivers.push_back(for_crowds("skirmishes", make_skirmish));
+  drivers.push_back(for_crowds("matches", make_small_match));
   drivers.push_back(mutants_of_scenes_in(home));
   return drivers;
 }

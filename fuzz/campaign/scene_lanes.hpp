@@ -14,6 +14,12 @@ struct Driver {
   std::function<Scene(std::uint64_t seed, const Traits&)> make;
   /// Of its map, if it has one.
   Coord side = 0;
+  /// Which subjects get its scenes: those without the trait `crowd`, those with it, or all.
+  enum class Audience : std::uint8_t { pathfinders, crowds, all } audience = Audience::pathfinders;
+
+  bool suits(const Traits& traits) const {
+    return audience == Audience::all || traits.crowd == (audience == Audience::crowds);
+  }
 };
 
 /// Puzzles, AI spam on generated maps and on each of these, and mutants of the home's scenes.

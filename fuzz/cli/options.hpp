@@ -109,6 +109,31 @@ struct MergeOptions {
   std::vector<std::string> homes;
 };
 
+struct MatchOptions {
+  std::string map;
+  std::size_t size = 0;
+  std::size_t units = 200;
+  std::uint32_t ticks = 2000;
+  std::uint64_t seed = 1;
+  std::size_t threads = 1;
+  std::string mode = "steering";
+  std::string save;
+  std::string html;
+};
+
+struct ViewOptions {
+  std::string file;
+  std::string out;
+};
+
+struct CutOptions {
+  std::string file;
+  std::uint64_t tick = 0;
+  std::uint32_t unit = 0;
+  std::size_t reach = 20;
+  std::string out;
+};
+
 struct MatrixOptions {
   std::vector<std::string> cells;
   std::vector<std::string> planners;
@@ -143,6 +168,9 @@ int group_command(const CommonOptions& common, const GroupOptions& options);
 int corpus_command(const CommonOptions& common, const CorpusOptions& options);
 int report_command(const CommonOptions& common, const ReportOptions& options);
 int merge_command(const CommonOptions& common, const MergeOptions& options);
+int match_command(const CommonOptions& common, const MatchOptions& options);
+int view_command(const CommonOptions& common, const ViewOptions& options);
+int cut_command(const CommonOptions& common, const CutOptions& options);
 int matrix_command(const CommonOptions& common, const MatrixOptions& options);
 int bisect_command(const CommonOptions& common, const BisectOptions& options);
 int list_command(const CommonOptions& common, const ListOptions& options);

@@ -64,6 +64,8 @@ std::vector<Outing> play_all(const std::vector<SubjectSpec>& specs, const SceneF
         outing.answers.push_back(answer);
         if (outing.lines.size() > kFewQueries)
           outing.answers.back().hulls = std::vector<Polyline>();
+        if (outing.lines.size() > kFewQueries)
+          outing.answers.back().reports = std::vector<UnitReport>();
         progress.show(fmt::format("{}: {} of {}", outing.subject, outing.answers.size(),
                                   counted(outing.lines.size(), "path")));
       };
@@ -86,6 +88,8 @@ Json json_of_answer(const Outing& outing, std::size_t index) {
             {"points", std::move(points)}};
   for (const Vec point : answer.transport)
     json["transport"].push_back({in_cells(point.x), in_cells(point.y)});
+  if (answer.reply == Reply::ticked)
+    json.update({{"ticks", answer.ticks}, {"hash", fmt::format("{:016x}", answer.hash)}});
   if (answer.work) json["work"] = *answer.work;
   return json;
 }
@@ -125,6 +129,8 @@ void print_outing(const std::string& file, const Outing& outing) {
   for (std::size_t i = 0; i < outing.answers.size() && queries.size() <= kFewQueries; ++i) {
     const Answer& answer = outing.answers[i];
     std::string line = fmt::format("{}: {}", place(i), name_of(answer.reply));
+    if (answer.reply == Reply::ticked)
+      line += fmt::format(" {}, hash {:016x}", answer.ticks, answer.hash);
     if (!answer.points.empty()) {
       line += fmt::format(", length {:.4f}, {}", answer.length(),
                           counted(answer.points.size(), "point"));
@@ -141,6 +147,19 @@ void print_outing(const std::string& file, const Outing& outing) {
     say(fmt::format("{} fails {}: {}", place(failure.query), failure.invariant, failure.message));
     if (!failure.log.empty()) say(failure.log);
   }
+}
+
+/// The one that a game would call for these scenes.
+std::string_view planner_for(const SceneFile& file) {
+  const auto takes_all = [&](std::string_view name) {
+    return std::all_of(file.scenes.begin(), file.scenes.end(), [&](const Scene& scene) {
+      return missing_trait(find_planner(name)->traits, scene).empty();
+    });
+  };
+  for (const std::string_view name : {kDefaultPlanner, kCrowdPlanner, std::string_view("hpa")}) {
+    if (takes_all(name)) return name;
+  }
+  return kDefaultPlanner;
 }
 
 void draw(const std::vector<Outing>& outings, const std::string& file) {
@@ -160,7 +179,8 @@ int run_command(const CommonOptions& common, const RunOptions& options) {
   const SceneFile file = load_scenes(options.file);
   std::vector<SubjectSpec> specs = common.subjects();
   if (!common.names_subjects()) {
-    std::erase_if(specs, [](const SubjectSpec& spec) { return spec.planner != kDefaultPlanner; });
+    const std::string_view planner = planner_for(file);
+    std::erase_if(specs, [&](const SubjectSpec& spec) { return spec.planner != planner; });
   }
   const std::vector<Outing> outings =
       play_all(specs, file, options.thorough ? Scrutiny::thorough : Scrutiny::direct);

@@ -5,8 +5,10 @@
 
 #include "drivers/ai_spam.hpp"
 #include "drivers/gates.hpp"
+#include "drivers/match.hpp"
 #include "drivers/puzzles.hpp"
 #include "drivers/rts_map.hpp"
+#include "drivers/skirmish.hpp"
 
 namespace hullwalk::farm {
 
@@ -25,6 +27,13 @@ std::vector<Scene> make_batch(std::uint64_t seed, const Traits& traits, std::uin
     const auto kind =
         static_cast<std::size_t>(std::min_element(made.begin(), made.end()) - made.begin());
     Random random(seeds.next());
+    if (traits.crowd) {
+      // A stretch of ticks is as much work as this many paths.
+      constexpr std::uint64_t kPathsPerStretch = 40;
+      scenes.push_back(kind == 2 ? make_small_match(random) : make_skirmish(random));
+      made[kind] += kPathsPerStretch * scenes.back().queries().size();
+      continue;
+    }
     scenes.push_back(kind == 2 ? make_spam_on_generated_map(random.next(), traits)
                                : (kind == 0 ? make_puzzle : make_gates)(random, traits));
     made[kind] += scenes.back().queries().size();

@@ -42,6 +42,9 @@ Scene fitted(Scene scene, const Traits& traits) {
   repair(scene);
   if (missing_trait(traits, scene).empty()) return scene;
   forget_expectations(scene);
+  std::erase_if(scene.statements, [&](const Statement& statement) {
+    return !traits.crowd && Scene{{}, {statement}}.has_crowd();
+  });
   if (scene.size.x > traits.size || scene.size.y > traits.size) {
     scene = cropped(scene, scene.bounds().clipped({0, 0, traits.size, traits.size}));
   }

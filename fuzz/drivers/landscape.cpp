@@ -87,6 +87,8 @@ class Landscaper {
     scene_.statements.emplace_back(std::move(query));
   }
 
+  void add(Command command) { scene_.statements.emplace_back(std::move(command)); }
+
   Scene take() { return std::move(scene_); }
 
  private:

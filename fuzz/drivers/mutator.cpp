@@ -8,6 +8,7 @@
 #include "drivers/fit.hpp"
 #include "drivers/landscape.hpp"
 #include "drivers/placement.hpp"
+#include "drivers/skirmish.hpp"
 #include "scene/transform.hpp"
 
 namespace hullwalk::farm {
@@ -22,6 +23,7 @@ class Mutation {
   }
 
   void change(const Traits& traits) {
+    if (traits.crowd && !random_.one_in(3)) return change_crowd(random_, scene_, place_.area);
     if ((traits.terrain || traits.ranges) && random_.one_in(6))
       return change_landscape(random_, scene_, place_.area, traits);
     using Change = void (Mutation::*)();
@@ -52,7 +54,14 @@ class Mutation {
   }
 
   Scene finish(const Traits& traits) {
-    if (scene_.queries().empty()) scene_.statements.emplace_back(place_.query());
+    scene_ = fitted(std::move(scene_), traits);
+    const Statement settle = PathQuery{.ticks = kUntilSettled};
+    if (traits.crowd) {
+      std::erase(scene_.statements, settle);
+      scene_.statements.push_back(settle);
+    }
+    if (!scene_.queries().empty()) return std::move(scene_);
+    scene_.statements.emplace_back(place_.query());
     return fitted(std::move(scene_), traits);
   }
 

@@ -11,10 +11,10 @@ MaybeFailure check_breakdown(const Answer& answer) {
   MaybeFailure failure;
   switch (answer.reply) {
     case Reply::error:
-      for (const std::string_view id : invariant::kLevels) {
+      for (const std::string_view id : invariant::kSelfReported) {
         if (Words(answer.text).next() != id) continue;
         const std::string witness = gist(answer.text.substr(id.size()));
-        return Failure(id, witness, "the engine's levels are at odds: " + witness);
+        return Failure(id, witness, "the engine is at odds with itself: " + witness);
       }
       return Failure(invariant::kSubjectError, gist(answer.text),
                      "the subject answered with the error " + in_quotes(answer.text));

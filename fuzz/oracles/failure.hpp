@@ -27,9 +27,17 @@ inline constexpr std::string_view kPathWork = "path.work";
 inline constexpr std::string_view kPathExpected = "path.expected";
 inline constexpr std::string_view kFerryStatus = "ferry.status";
 inline constexpr std::string_view kFerryLanding = "ferry.landing";
-/// The subject `levels` reports these itself, as errors.
-inline constexpr std::array<std::string_view, 5> kLevels{
-    "levels.agree", "levels.rebuilt", "levels.cache", "levels.route", "levels.queue"};
+inline constexpr std::string_view kCrowdValid = "crowd.valid";
+inline constexpr std::string_view kCrowdSpeed = "crowd.speed";
+inline constexpr std::string_view kCrowdOverlap = "crowd.overlap";
+inline constexpr std::string_view kCrowdArrival = "crowd.arrival";
+inline constexpr std::string_view kCrowdStuck = "crowd.stuck";
+inline constexpr std::string_view kCrowdOscillation = "crowd.oscillation";
+inline constexpr std::string_view kCrowdJourney = "crowd.journey";
+/// These compare the engine with itself, so its subjects report them, as errors.
+inline constexpr std::array<std::string_view, 6> kSelfReported{
+    "levels.agree", "levels.rebuilt", "levels.cache",
+    "levels.route", "levels.queue",   "determinism.replay"};
 inline constexpr std::string_view kFloatAgreement = "float.agreement";
 inline constexpr std::string_view kMetamorphicStatus = "metamorphic.status";
 inline constexpr std::string_view kMetamorphicGap = "metamorphic.gap";

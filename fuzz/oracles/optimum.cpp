@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <numbers>
 #include <queue>
 #include <set>
@@ -90,6 +91,32 @@ std::optional<double> shortest_length(const Space& space, const PathQuery& query
     }
   }
   return std::nullopt;
+}
+
+std::optional<double> longest_grid_way(const Terrain& terrain, Coord radius,
+                                       const std::vector<Vec>& places, Vec goal) {
+  const Coord side = (2 * radius / kCell + 1) * kCell;
+  const auto block_of = [&](Vec place) {
+    return Vec{round_down(place.x - radius, kCell), round_down(place.y - radius, kCell)};
+  };
+  std::map<Vec, double> steps;
+  std::queue<Vec> open;
+  const auto reach = [&](Vec corner, double count) {
+    const Box block = Box::around(corner, corner + Vec{side, side});
+    bool is_free = block.clipped(terrain.bounds()) == block;
+    terrain.for_each_run(block.grown(-1), [&](const Box& /*run*/) { is_free = false; });
+    if (is_free && steps.emplace(corner, count).second) open.push(corner);
+  };
+  for (reach(block_of(goal), 0); !open.empty(); open.pop()) {
+    for (const Vec step : {Vec{kCell, 0}, {0, kCell}, {-kCell, 0}, {0, -kCell}})
+      reach(open.front() + step, steps[open.front()] + 1);
+  }
+  double longest = 0;
+  for (const Vec place : places) {
+    if (!steps.contains(block_of(place))) return std::nullopt;
+    longest = std::max(longest, steps[block_of(place)]);
+  }
+  return longest;
 }
 
 double priced_length(const Terrain& terrain, const Costs& costs, const std::vector<Vec>& path) {

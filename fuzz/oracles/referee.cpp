@@ -5,6 +5,7 @@
 
 #include "oracles/agreement.hpp"
 #include "oracles/breakdown.hpp"
+#include "oracles/crowd_watch.hpp"
 #include "oracles/hull_oracle.hpp"
 #include "oracles/metamorphic.hpp"
 #include "oracles/path_oracle.hpp"
@@ -16,31 +17,53 @@ namespace {
 /// Steps through a scene's edits in time with the answers.
 class Cursor {
  public:
-  explicit Cursor(const Scene& scene) : ground(scene.size), next_(scene.statements.begin()) {}
+  Cursor(const Scene& scene, const Traits& traits)
+      : traits_(traits), ground_(scene.size), next_(scene.statements.begin()) {}
 
   const PathQuery& next_query() {
-    while (const auto* edit = std::get_if<Edit>(&*next_++)) ground.apply(*edit);
-    return std::get<PathQuery>(*(next_ - 1));
+    for (; !std::holds_alternative<PathQuery>(*next_); ++next_) {
+      if (const auto* edit = std::get_if<Edit>(&*next_)) {
+        ground_.apply(*edit);
+        crowd_.note_edit();
+      } else {
+        crowd_.note(std::get<Command>(*next_));
+      }
+    }
+    return std::get<PathQuery>(*next_++);
   }
 
-  Ground ground;
+  std::vector<Failure> judge(const PathQuery& query, const Answer& answer,
+                             const std::optional<Answer>& twin_answer) {
+    std::vector<Failure> failures;
+    const auto keep = [&](MaybeFailure failure) {
+      if (failure) failures.push_back(std::move(*failure));
+    };
+    keep(check_breakdown(answer));
+    if (answer.is_breakdown()) return failures;
+    if (query.ticks != 0) {
+      // What it did in that time is not known, so nothing later can be judged.
+      has_lost_the_crowd_ = has_lost_the_crowd_ || !failures.empty();
+      return has_lost_the_crowd_ ? failures : crowd_.judge(query, answer);
+    }
+    const Trial trial{ground_, traits_, query, answer};
+    if (answer.reply == Reply::ticked)
+      keep(Failure(invariant::kSubjectProtocol, "ticked",
+                   "a path was answered as if it were a tick"));
+    if (failures.empty()) keep(check_path(trial));
+    keep(check_hulls(trial));
+    if (twin_answer) keep(check_agreement(answer, *twin_answer));
+    return failures;
+  }
+
+  std::size_t stuck() const { return crowd_.stuck(); }
 
  private:
+  const Traits& traits_;
+  Ground ground_;
+  CrowdWatch crowd_{ground_};
+  bool has_lost_the_crowd_ = false;
   std::vector<Statement>::const_iterator next_;
 };
-
-std::vector<Failure> judge(const Trial& trial, const std::optional<Answer>& twin_answer) {
-  std::vector<Failure> failures;
-  const auto keep = [&](MaybeFailure failure) {
-    if (failure) failures.push_back(std::move(*failure));
-  };
-  keep(check_breakdown(trial.answer));
-  if (trial.answer.is_breakdown()) return failures;
-  if (failures.empty()) keep(check_path(trial));
-  keep(check_hulls(trial));
-  if (twin_answer) keep(check_agreement(trial.answer, *twin_answer));
-  return failures;
-}
 
 /// Counts one more answer. True if it has no failures.
 bool record(std::vector<Failure> failures, Verdict& verdict) {
@@ -79,13 +102,12 @@ Verdict Referee::check(const Scene& scene, Scrutiny scrutiny, const Observer& ob
   const std::vector<std::optional<Answer>> twins = twin_answers(scene);
   const Traits& traits = subject_->traits();
   Verdict verdict;
-  Cursor cursor(scene);
+  Cursor cursor(scene, traits);
   std::vector<std::optional<Essence>> essences;
   bool finished = true;
   subject_->play(scene, [&](Answer&& answer) {
     const PathQuery& query = cursor.next_query();
-    const bool is_right =
-        record(judge({cursor.ground, traits, query, answer}, twins[verdict.paths]), verdict);
+    const bool is_right = record(cursor.judge(query, answer, twins[verdict.paths]), verdict);
     essences.emplace_back();
     if (is_right && !query.has_limits()) essences.back().emplace(query, answer);
     if (observe) observe(answer);
@@ -93,6 +115,9 @@ Verdict Referee::check(const Scene& scene, Scrutiny scrutiny, const Observer& ob
     return finished;
   });
 
+  verdict.stuck = cursor.stuck();
+  // A crowd keeps to the right, so it is not the same in a mirror.
+  if (scene.has_crowd()) return verdict;
   // Within its tolerance a subject may answer a mirrored scene otherwise, and be right both times.
   if (scrutiny == Scrutiny::direct || !finished || traits.tolerance > 0) return verdict;
   for (Failure& failure : check_metamorphic(*subject_, scene, essences, deadline)) {
@@ -107,11 +132,10 @@ Verdict Referee::check(const Scene& scene, Scrutiny scrutiny, const Observer& ob
 Verdict Referee::review(const Scene& scene, const std::vector<Answer>& answers) const {
   const std::vector<std::optional<Answer>> twins = twin_answers(scene);
   Verdict verdict;
-  Cursor cursor(scene);
+  Cursor cursor(scene, subject_->traits());
   for (const Answer& answer : answers) {
     const PathQuery& query = cursor.next_query();
-    record(judge({cursor.ground, subject_->traits(), query, answer}, twins[verdict.paths]),
-           verdict);
+    record(cursor.judge(query, answer, twins[verdict.paths]), verdict);
   }
   return verdict;
 }

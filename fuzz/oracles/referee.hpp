@@ -24,6 +24,8 @@ struct Verdict {
   std::size_t paths = 0;
   std::size_t thorough_paths = 0;
   std::vector<Failure> failures;
+  /// Of a crowd, when the scene ends.
+  std::size_t stuck = 0;
 
   const Failure* find_same_kind(const Failure& kind) const {
     return farm::find_same_kind(failures, kind);

@@ -24,6 +24,8 @@ MaybeFailure difference_between(const Answer& ours, const Answer& theirs) {
   }
   if (ours.transport != theirs.transport)
     return Failure(invariant::kSameAnswer, "points", "two builds give different transport paths");
+  if (ours.hash != theirs.hash || ours.reports != theirs.reports)
+    return Failure(invariant::kSameAnswer, "crowd", "the crowds of two builds move differently");
   if (ours.hulls != theirs.hulls)
     return Failure(invariant::kSameAnswer, "hulls", "two builds give different hulls");
   if (ours.work == theirs.work) return std::nullopt;

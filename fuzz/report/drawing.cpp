@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <span>
 
 #include "oracles/space.hpp"
 #include "scene/words.hpp"
@@ -14,6 +16,12 @@ namespace {
 // Room for the numbers along the top and the left.
 constexpr double kBorder = 30;
 
+Box crowd_view(const Box& world, const Journey& journey) {
+  constexpr Coord kReach = 24 * kCell;
+  return journey.spot ? Box::around(*journey.spot, *journey.spot).grown(kReach).clipped(world)
+                      : world;
+}
+
 /// A square round the queries and, if there are few enough to matter one by one, the obstacles.
 Box view_of(const Panel& panel) {
   constexpr std::size_t kFew = 24;
@@ -22,6 +30,7 @@ Box view_of(const Panel& panel) {
   const Vec first = panel.journeys.front().query.start;
   Box focus = Box::around(first, first);
   for (const Journey& journey : panel.journeys) {
+    if (journey.query.ticks != 0) return crowd_view(world, journey);
     focus = focus.including(journey.query.start).including(journey.query.goal);
     focus = focus.including(journey.spot.value_or(first));
     for (const Vec point : journey.answer.points) focus = focus.including(point);
@@ -144,7 +153,7 @@ std::string draw_grid(Canvas& canvas) {
   return numbers;
 }
 
-void draw_journey(Canvas& canvas, const Journey& journey, bool is_one_of_many) {
+void draw_path(Canvas& canvas, const Journey& journey, bool is_one_of_many) {
   const Polyline& points = journey.answer.points;
   const double size = is_one_of_many ? 2 : 5;
   if (!is_one_of_many) {
@@ -159,6 +168,24 @@ void draw_journey(Canvas& canvas, const Journey& journey, bool is_one_of_many) {
     canvas.area("gap", journey.query.goal_box(), journey.query.range);
   canvas.mark("goal", journey.query.goal, size + 1);
   canvas.mark("start", journey.query.start, size);
+}
+
+/// Each unit's trail, and where it ends.
+void draw_trails(Canvas& canvas, const Answer& answer) {
+  constexpr std::size_t kMostReports = 20'000;
+  std::map<std::uint32_t, Polyline> trails;
+  for (const UnitReport& report :
+       std::span(answer.reports).first(std::min(answer.reports.size(), kMostReports)))
+    trails[report.unit].push_back(report.place());
+  for (const auto& [unit, trail] : trails) {
+    canvas.line("route thin", trail);
+    canvas.mark("start", trail.back(), 3);
+  }
+}
+
+void draw_journey(Canvas& canvas, const Journey& journey, bool is_one_of_many) {
+  journey.query.ticks != 0 ? draw_trails(canvas, journey.answer)
+                           : draw_path(canvas, journey, is_one_of_many);
   if (journey.spot) {
     canvas.mark("spot", *journey.spot, 13);
     canvas.mark("pin", *journey.spot, 2);

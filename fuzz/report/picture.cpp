@@ -85,9 +85,9 @@ std::vector<Panel> scene_panels(const std::string& subject, const Scene& scene,
     if (query == nullptr ||
         (!open.journeys.empty() && open.journeys[0].query.radius != query->radius))
       close();
-    if (query == nullptr) {
-      open.terrain.apply(std::get<Edit>(statement));
-    } else if (index < answers.size()) {
+    if (const auto* edit = std::get_if<Edit>(&statement)) {
+      open.terrain.apply(*edit);
+    } else if (query != nullptr && index < answers.size()) {
       const bool failed =
           std::any_of(failures.begin(), failures.end(),
                       [&](const Failure& failure) { return failure.query == index; });

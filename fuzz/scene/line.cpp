@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "scene/words.hpp"
+#include "scene/crowd_line.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -29,24 +29,6 @@ std::uint8_t read_terrain_kind(Words& words) {
     return kind;
   }
   return read_byte(words, "the terrain (land, water, landing or a number)");
-}
-
-/// `KIND:COST,KIND:COST`, with its colons turned to spaces.
-void read_costs(Words& value, Costs& costs) {
-  std::vector<std::uint8_t> seen;
-  const std::string_view list = value.take_rest();
-  for (std::size_t begin = 0; begin <= list.size() && !value.failed();) {
-    const std::size_t end = std::min(list.find(',', begin), list.size());
-    Words pair(list.substr(begin, end - begin));
-    const std::uint8_t kind = read_terrain_kind(pair);
-    costs.set(kind, read_byte(pair, "the cost, as in costs=water:1,7:9"));
-    pair.expect_end();
-    if (std::find(seen.begin(), seen.end(), kind) != seen.end())
-      pair.complain("a terrain's cost is given twice");
-    seen.push_back(kind);
-    value.complain(pair.problem());
-    begin = end + 1;
-  }
 }
 
 Line read_edit(Words& words, Edit::Kind kind) {
@@ -124,26 +106,8 @@ Line read_path(Words& words) {
   PathQuery query;
   query.start = {words.coordinate("the start's x"), words.coordinate("the start's y")};
   query.goal = {words.coordinate("the goal's x"), words.coordinate("the goal's y")};
-  std::vector<std::string> seen;
-  while (!words.at_end() && !words.failed()) {
-    const std::string_view option = words.next();
-    const std::size_t equals = option.find('=');
-    if (equals == std::string_view::npos) {
-      words.complain("expected an option such as radius=0.5, not " + in_quotes(option));
-      break;
-    }
-    const std::string name = lower_case(option.substr(0, equals));
-    if (std::find(seen.begin(), seen.end(), name) != seen.end()) {
-      words.complain(name + " is given twice");
-    }
-    seen.push_back(name);
-    std::string text(option.substr(equals + 1));
-    std::replace(text.begin(), text.end(), ':', ' ');
-    Words value(text);
-    read_option(name, value, query);
-    value.expect_end();
-    words.complain(value.problem());
-  }
+  read_options(words,
+               [&](const std::string& name, Words& value) { read_option(name, value, query); });
   if (query.ferry && (query.from || query.to || query.range != 0 || query.margin))
     words.complain("a ferry takes no from, to, range or margin");
   return query;
@@ -167,11 +131,52 @@ Line read_statement(Words& words) {
     if (words.at_end()) words.complain("the map's file name is missing");
     return MapLine{std::string(words.take_rest())};
   }
+  if (std::optional<Line> line = read_crowd_statement(keyword, words)) return std::move(*line);
   words.complain("unknown statement " + in_quotes(keyword));
   return BlankLine{};
 }
 
 }  // namespace
+
+void read_costs(Words& value, Costs& costs) {
+  std::vector<std::uint8_t> seen;
+  const std::string_view list = value.take_rest();
+  for (std::size_t begin = 0; begin <= list.size() && !value.failed();) {
+    const std::size_t end = std::min(list.find(',', begin), list.size());
+    Words pair(list.substr(begin, end - begin));
+    const std::uint8_t kind = read_terrain_kind(pair);
+    costs.set(kind, read_byte(pair, "the cost, as in costs=water:1,7:9"));
+    pair.expect_end();
+    if (std::find(seen.begin(), seen.end(), kind) != seen.end())
+      pair.complain("a terrain's cost is given twice");
+    seen.push_back(kind);
+    value.complain(pair.problem());
+    begin = end + 1;
+  }
+}
+
+void read_options(Words& words, const std::function<void(const std::string&, Words&)>& read) {
+  std::vector<std::string> seen;
+  while (!words.at_end() && !words.failed()) {
+    const std::string_view option = words.next();
+    const std::size_t equals = option.find('=');
+    if (equals == std::string_view::npos) {
+      words.complain("expected an option such as radius=0.5, not " + in_quotes(option));
+      break;
+    }
+    const std::string name = lower_case(option.substr(0, equals));
+    if (std::find(seen.begin(), seen.end(), name) != seen.end()) {
+      words.complain(name + " is given twice");
+    }
+    seen.push_back(name);
+    std::string text(option.substr(equals + 1));
+    std::replace(text.begin(), text.end(), ':', ' ');
+    Words value(text);
+    read(name, value);
+    value.expect_end();
+    words.complain(value.problem());
+  }
+}
 
 Line parse_line(std::string_view text) {
   // Even in a comment: written out again, it could make the file pass for UTF-16.

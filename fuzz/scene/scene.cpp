@@ -7,9 +7,9 @@
 namespace hullwalk::farm {
 
 std::string_view name_of(Reply reply) {
-  constexpr std::array<std::string_view, 10> kNames{
-      "reached",     "nearest", "blocked", "none", "out-of-area",
-      "out-of-work", "error",   "crash",   "hang", "garbage"};
+  constexpr std::array<std::string_view, 11> kNames{
+      "reached", "nearest", "blocked", "none", "out-of-area", "out-of-work",
+      "ticked",  "error",   "crash",   "hang", "garbage"};
   return kNames[static_cast<std::size_t>(reply)];
 }
 
@@ -57,6 +57,18 @@ std::vector<const PathQuery*> Scene::queries() const {
     if (const auto* query = std::get_if<PathQuery>(&statement)) found.push_back(query);
   }
   return found;
+}
+
+std::uint32_t ticks_to_settle(Vec size, Coord slowest_speed) {
+  return static_cast<std::uint32_t>(
+      std::min<Coord>(10'000 + 20 * (size.x + size.y) / slowest_speed, kMostTicks));
+}
+
+bool Scene::has_crowd() const {
+  return std::any_of(statements.begin(), statements.end(), [](const Statement& statement) {
+    const auto* query = std::get_if<PathQuery>(&statement);
+    return std::holds_alternative<Command>(statement) || (query != nullptr && query->ticks != 0);
+  });
 }
 
 std::size_t Scene::obstacle_count() const {

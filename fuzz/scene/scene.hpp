@@ -86,6 +86,7 @@ enum class Reply : std::uint8_t {
   none,
   out_of_area,
   out_of_work,
+  ticked,
   error,
   crash,
   hang,
@@ -168,6 +169,13 @@ struct FerryTransport {
   friend bool operator==(const FerryTransport&, const FerryTransport&) = default;
 };
 
+inline constexpr std::uint32_t kMostTicks = 200'000;
+inline constexpr std::uint32_t kUntilSettled = kMostTicks + 1;
+
+/// How long `settle` waits: many times the way across the world.
+std::uint32_t ticks_to_settle(Vec size, Coord slowest_speed);
+
+/// A statement that a subject answers: `path`, or else `tick` or `settle`.
 struct PathQuery {
   Vec start{};
   Vec goal{};
@@ -182,6 +190,8 @@ struct PathQuery {
   Coord range = 0;
   std::optional<bool> smooth{};
   std::optional<FerryTransport> ferry{};
+  /// If this is set, the crowd is to play that long, and all the above is unused.
+  std::uint32_t ticks = 0;
 
   Box goal_box() const { return Box::around(goal, to.value_or(goal)); }
   bool has_point_goal() const { return !to && range == 0 && !ferry; }
@@ -192,7 +202,34 @@ struct PathQuery {
   friend bool operator==(const PathQuery&, const PathQuery&) = default;
 };
 
-using Statement = std::variant<Edit, PathQuery>;
+inline constexpr std::uint32_t kHighestUnit = 99'999;
+inline constexpr Coord kLargestUnitRadius = 8 * kCell;
+inline constexpr Coord kLeastSpeed = kCell / 256;
+inline constexpr Coord kGreatestSpeed = 4 * kCell;
+
+/// What a scene tells its crowd. Fields that its kind has no use for keep their defaults.
+struct Command {
+  enum class Kind : std::uint8_t { crowd, unit, order, meet, stop, work, fight, remove };
+  enum class Shape : std::uint8_t { loose, line, column, box };
+
+  Kind kind = Kind::crowd;
+  /// In rising order.
+  std::vector<std::uint32_t> units{};
+  /// Where a unit is put, or an order's goal.
+  Vec at{};
+  Shape shape = Shape::box;
+  Coord radius = kCell * 2 / 5;
+  Coord speed = kCell / 8;
+  Costs costs = Costs::on_foot();
+  std::uint32_t transport = 0;
+  bool is_bumping = false;
+  std::uint32_t slip_after = 200;
+
+  bool has_place() const { return kind == Kind::unit || kind == Kind::order; }
+  friend bool operator==(const Command&, const Command&) = default;
+};
+
+using Statement = std::variant<Edit, PathQuery, Command>;
 
 struct Scene {
   /// The size of the world, in whole cells times kCell.
@@ -202,6 +239,7 @@ struct Scene {
   Box bounds() const { return {0, 0, size.x, size.y}; }
   void add(Edit::Kind kind, const Box& box) { statements.emplace_back(Edit{kind, box}); }
   std::vector<const PathQuery*> queries() const;
+  bool has_crowd() const;
   /// The number of `block`, `rect` and `terrain` statements.
   std::size_t obstacle_count() const;
   friend bool operator==(const Scene&, const Scene&) = default;

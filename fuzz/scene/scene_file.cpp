@@ -6,6 +6,7 @@
 
 #include "scene/line.hpp"
 #include "scene/moving_ai.hpp"
+#include "scene/roster.hpp"
 #include "scene/words.hpp"
 
 namespace hullwalk::farm {
@@ -31,6 +32,7 @@ class SceneReader {
     file_.scenes.emplace_back();
     has_world_ = false;
     rects_.clear();
+    roster_ = {};
   }
 
   void operator()(WorldLine line) { new_world().size = line.size; }
@@ -56,6 +58,12 @@ class SceneReader {
       rects_.erase(rect);
     }
     file_.scenes.back().statements.emplace_back(edit);
+  }
+
+  void operator()(const Command& command) {
+    require_world();
+    if (const std::string problem = roster_.admit(command); !problem.empty()) lines_.fail(problem);
+    file_.scenes.back().statements.emplace_back(command);
   }
 
   void operator()(const PathQuery& query) {
@@ -84,6 +92,7 @@ class SceneReader {
   SceneFile file_;
   bool has_world_ = false;
   std::multiset<Box> rects_;
+  Roster roster_;
 };
 
 }  // namespace

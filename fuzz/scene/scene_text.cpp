@@ -6,7 +6,7 @@
 #include <initializer_list>
 #include <utility>
 
-#include "scene/line.hpp"
+#include "scene/crowd_line.hpp"
 #include "scene/words.hpp"
 
 namespace hullwalk::farm {
@@ -34,7 +34,21 @@ class SceneWriter {
     if (edit.kind == Edit::Kind::terrain) text_ += " " + kind_text(edit.terrain);
   }
 
+  void operator()(const Command& command) {
+    const auto exact = [](Coord value) {
+      std::string text;
+      append_exact_decimal(text, value);
+      return text;
+    };
+    text_ += '\n' + command_text(command, wire_ ? +exact : decimal);
+    costs(" costs=", command.costs);
+  }
+
   void operator()(const PathQuery& query) {
+    if (query.ticks != 0) {
+      text_ += query.ticks == kUntilSettled ? "\nsettle" : "\ntick " + std::to_string(query.ticks);
+      return;
+    }
     line("path", {query.start.x, query.start.y, query.goal.x, query.goal.y});
     if (query.radius != 0) number(" radius=", query.radius);
     point(" from=", query.from);

@@ -4,12 +4,24 @@
 #include <set>
 #include <utility>
 
+#include "scene/roster.hpp"
 #include "scene/terrain.hpp"
 
 namespace hullwalk::farm {
 namespace {
 
+/// False if the command must go.
+bool repair(Command& command, Roster& roster) {
+  command.at = kCoordinateLimits.closest_to(command.at);
+  command.radius = std::clamp<Coord>(command.radius, 1, kLargestUnitRadius);
+  if (command.kind != Command::Kind::unit)
+    std::erase_if(command.units, [&](std::uint32_t unit) { return !roster.has(unit); });
+  return (command.kind == Command::Kind::crowd || !command.units.empty()) &&
+         roster.admit(command).empty();
+}
+
 void repair(PathQuery& query) {
+  if (query.ticks != 0) query = {.ticks = query.ticks};
   query.start = kCoordinateLimits.closest_to(query.start);
   query.goal = kCoordinateLimits.closest_to(query.goal);
   if (query.from) query.from = kCoordinateLimits.closest_to(*query.from);
@@ -42,7 +54,9 @@ Scene with_points_mapped(Scene scene, const std::function<Vec(Vec)>& map) {
   for (Statement& statement : scene.statements) {
     if (auto* edit = std::get_if<Edit>(&statement)) {
       edit->box = Box::around(map(edit->box.low()), map(edit->box.high()));
-    } else if (auto* query = std::get_if<PathQuery>(&statement)) {
+    } else if (auto* command = std::get_if<Command>(&statement)) {
+      if (command->has_place()) command->at = map(command->at);
+    } else if (auto* query = std::get_if<PathQuery>(&statement); query->ticks == 0) {
       query->start = map(query->start);
       query->goal = map(query->goal);
       if (query->from) query->from = map(*query->from);
@@ -103,10 +117,13 @@ void repair(Scene& scene) {
   scene.size = {std::clamp(round_up(scene.size.x, kCell), kCell, kLargestSide),
                 std::clamp(round_up(scene.size.y, kCell), kCell, kLargestSide)};
   std::multiset<Box> rects;
+  Roster roster;
   std::size_t kept = 0;
   for (Statement& statement : scene.statements) {
     if (auto* query = std::get_if<PathQuery>(&statement)) repair(*query);
     auto* edit = std::get_if<Edit>(&statement);
+    auto* command = std::get_if<Command>(&statement);
+    if (command != nullptr && !repair(*command, roster)) continue;
     if (edit == nullptr || repair(*edit, rects)) scene.statements[kept++] = statement;
   }
   scene.statements.resize(kept);

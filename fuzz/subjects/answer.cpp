@@ -1,5 +1,6 @@
 #include "subjects/answer.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "scene/words.hpp"
@@ -24,7 +25,42 @@ void append_line(std::string& text, std::string_view keyword, const Polyline& po
   text += '\n';
 }
 
+constexpr std::array<std::string_view, 7> kUnitStates{
+    "moving", "waiting", "slipping", "arrived", "unreachable", "hemmed-in", "no-room"};
+
+std::uint32_t read_small_count(Words& words, std::string_view what) {
+  return static_cast<std::uint32_t>(std::min<std::uint64_t>(words.count(what), kMostTicks));
+}
+
+UnitReport read_report(Words& words) {
+  const auto read_place = [&] {
+    return std::array{static_cast<std::int32_t>(words.coordinate("an x")),
+                      static_cast<std::int32_t>(words.coordinate("a y"))};
+  };
+  UnitReport report{read_small_count(words, "the tick"), read_small_count(words, "the unit")};
+  const auto* state = std::find(kUnitStates.begin(), kUnitStates.end(), words.next());
+  if (state == kUnitStates.end()) words.complain("not a unit's state");
+  if (state != kUnitStates.end())
+    report.state = static_cast<UnitReport::State>(state - kUnitStates.begin());
+  report.at = read_place();
+  if (report.state == UnitReport::State::arrived) report.spot = read_place();
+  return report;
+}
+
+void append_report(std::string& text, const UnitReport& report) {
+  text += "unit " + std::to_string(report.tick) + ' ' + std::to_string(report.unit) + ' ';
+  const bool has_spot = report.state == UnitReport::State::arrived;
+  append_line(text, kUnitStates[static_cast<std::size_t>(report.state)],
+              has_spot ? Polyline{report.place(), report.goal_spot()} : Polyline{report.place()});
+}
+
 void read_reply(std::string_view keyword, Words& words, Answer& answer) {
+  if (keyword == name_of(Reply::ticked)) {
+    answer.reply = Reply::ticked;
+    answer.ticks = read_small_count(words, "the ticks");
+    answer.hash = words.count("the hash");
+    return;
+  }
   for (const Reply reply : {Reply::reached, Reply::nearest, Reply::out_of_area}) {
     if (keyword != name_of(reply)) continue;
     answer.reply = reply;
@@ -57,6 +93,8 @@ bool read_answer_line(std::string_view line, Answer& answer) {
   bool whole = false;
   if (keyword == "hull") {
     answer.hulls.push_back(read_points(words));
+  } else if (keyword == "unit") {
+    answer.reports.push_back(read_report(words));
   } else if (keyword == "transport") {
     answer.transport = read_points(words);
   } else if (keyword == "work") {
@@ -76,6 +114,10 @@ std::string format_answer(const Answer& answer) {
   for (const Polyline& hull : answer.hulls) append_line(text, "hull", hull);
   if (!answer.transport.empty()) append_line(text, "transport", answer.transport);
   if (answer.work) text += "work " + std::to_string(*answer.work) + '\n';
+  for (const UnitReport& report : answer.reports) append_report(text, report);
+  if (answer.reply == Reply::ticked)
+    return text + "ticked " + std::to_string(answer.ticks) + ' ' + std::to_string(answer.hash) +
+           '\n';
   if (answer.reply == Reply::error) return text + "error " + answer.text + '\n';
   append_line(text, name_of(answer.reply), answer.points);
   return text;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -11,6 +12,33 @@
 namespace hullwalk::farm {
 
 using Polyline = std::vector<Vec>;
+
+/// A unit whose place or state has changed on some tick. A match has millions, so it is kept small.
+struct UnitReport {
+  /// The last three are reasons for giving up.
+  enum class State : std::uint8_t {
+    moving,
+    waiting,
+    slipping,
+    arrived,
+    unreachable,
+    hemmed_in,
+    no_room
+  };
+
+  /// From 1, within its statement.
+  std::uint32_t tick = 0;
+  std::uint32_t unit = 0;
+  State state = State::arrived;
+  std::array<std::int32_t, 2> at{};
+  /// Only once it has arrived.
+  std::array<std::int32_t, 2> spot{};
+
+  static bool is_under_way(State one) { return one < State::arrived; }
+  Vec place() const { return {at[0], at[1]}; }
+  Vec goal_spot() const { return {spot[0], spot[1]}; }
+  friend bool operator==(const UnitReport&, const UnitReport&) = default;
+};
 
 /// What a subject made of one query.
 struct Answer {
@@ -24,6 +52,10 @@ struct Answer {
   std::string log{};
   /// In a rendezvous, where `points` are the passenger's.
   Polyline transport{};
+  // Of a crowd: the ticks played, what happened on them, and its hash after them.
+  std::uint32_t ticks = 0;
+  std::vector<UnitReport> reports{};
+  std::uint64_t hash = 0;
 
   bool is_breakdown() const { return reply >= Reply::crash; }
   /// In cells.

@@ -101,6 +101,7 @@ std::string Levels::compare_levels(SceneWorld& scene, const PathQuery& query,
   const bool can_jump = query.has_point_goal() && query.costs.is_flat();
   if (can_jump) all.push_back({"jps", route(Planner::jps)});
   if (is_due(world, queries_)) {
+    all.insert(all.begin() + 1, {"flow", answer_by_flow(scene, query)});
     all.push_back({"astar", route(Planner::astar)});
     if (can_jump && !query.smooth &&
         std::abs(all.back().answer.length() - all[all.size() - 2].answer.length()) > 1e-6)
@@ -123,6 +124,9 @@ std::string Levels::compare_with_rebuilt(SceneWorld& scene, const PathQuery& que
   if (const std::string_view part = audit_routing(scene.world()); !part.empty())
     return broken("levels.rebuilt", part);
   SceneWorld fresh = scene.rebuilt();
+  problem = check_repeated("levels.cache", {"flow", answer_by_flow(scene, query)},
+                           answer_by_flow(fresh, query));
+  if (!problem.empty()) return problem;
   Router unused;
   return check_repeated("levels.rebuilt", first,
                         answer_by_route(unused, Planner::automatic, fresh, query));

@@ -45,6 +45,14 @@ PlannerInfo::Planner create_router() {
   };
 }
 
+PlannerInfo::Planner create_crowd() {
+  return [route = create_router<Planner::automatic>()](SceneWorld& scene, const PathQuery& query) {
+    return query.ticks != 0 ? scene.crowd().play(query.ticks) : route(scene, query);
+  };
+}
+
+PlannerInfo::Planner create_flow() { return answer_by_flow; }
+
 PlannerInfo::Planner create_levels() {
   return [levels = std::make_shared<Levels>()](SceneWorld& scene, const PathQuery& query) {
     return levels->answer(scene, query);
@@ -90,6 +98,9 @@ std::vector<PlannerInfo> list_planners() {
   automatic.routes = true;
   Traits hpa = automatic;
   hpa.rects = hpa.limits = false;
+  const Traits flow = hpa;
+  Traits crowd = automatic;
+  crowd.crowd = true;
   Traits grid = hpa;
   grid.octile = hpa.ferries = true;
   return {{"walk", walk, create_walker<Walker>},
@@ -97,6 +108,8 @@ std::vector<PlannerInfo> list_planners() {
           {"astar", grid, create_router<Planner::astar>},
           {"jps", grid, create_router<Planner::jps>},
           {"hpa", hpa, create_router<Planner::hpa>},
+          {"flow", flow, create_flow},
+          {std::string(kCrowdPlanner), crowd, create_crowd},
           {"levels", automatic, create_levels, "", true},
           {"walk-float", walk_float, create_walker<legacy::FloatWalker>, "walk"},
           {"legacy", legacy, create_legacy}};

@@ -32,6 +32,8 @@ std::string planner_names();
 
 /// The planner that a game would call.
 inline constexpr std::string_view kDefaultPlanner = "auto";
+/// The same, with a crowd.
+inline constexpr std::string_view kCrowdPlanner = "crowd";
 
 /// A planner with a deliberate fault, which proves that the farm is alive. It is not in planners(),
 /// so it runs only when it is asked for by name.

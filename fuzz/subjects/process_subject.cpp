@@ -21,9 +21,10 @@ constexpr Seconds kLeastTimeToGreet{5};
 
 /// Without what follows the last query, since a crash on that would be blamed on the next scene.
 std::string wire_text(const Scene& scene) {
-  std::string text = to_wire(scene);
-  text.resize(text.find('\n', text.rfind("\npath ") + 1) + 1);
-  return text;
+  if (std::holds_alternative<PathQuery>(scene.statements.back())) return to_wire(scene);
+  Scene asked = scene;
+  while (!std::holds_alternative<PathQuery>(asked.statements.back())) asked.statements.pop_back();
+  return to_wire(asked);
 }
 
 }  // namespace

@@ -29,4 +29,14 @@ Answer answer_by_route(Router& router, Planner planner, SceneWorld& scene, const
   return answer;
 }
 
+Answer answer_by_flow(SceneWorld& scene, const PathQuery& query) {
+  std::string_view failed_check;
+  const FlowOptions options{
+      .smooth = query.smooth.value_or(true),
+      .on_failure = [&](const SelfCheckFailure& failure) { failed_check = failure.check; }};
+  Answer answer = to_answer(scene.flow_router().find_path(scene.to_query(query), options));
+  if (!failed_check.empty()) answer.text = "self-check " + std::string(failed_check);
+  return answer;
+}
+
 }  // namespace hullwalk::farm

@@ -33,7 +33,15 @@ Answer to_answer(const Path& path) {
           .text = std::string(path.error == Error::none ? "" : describe(path.error))};
 }
 
-SceneWorld::SceneWorld(Vec size) : world_(*World::create(to_cells(size.x), to_cells(size.y))) {}
+SceneWorld::SceneWorld(Vec size, CrowdPlayer::Setup crowd_setup)
+    : world_(*World::create(to_cells(size.x), to_cells(size.y))),
+      crowd_setup_(std::move(crowd_setup)) {}
+
+CrowdPlayer& SceneWorld::crowd() { return crowd_ ? *crowd_ : crowd_.emplace(world_, crowd_setup_); }
+
+FlowRouter& SceneWorld::flow_router() {
+  return flow_router_ ? *flow_router_ : flow_router_.emplace(world_);
+}
 
 Error SceneWorld::apply(const Edit& edit) {
   edits_.push_back(edit);

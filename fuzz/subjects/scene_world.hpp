@@ -5,7 +5,7 @@
 
 #include "hullwalk/path.hpp"
 #include "hullwalk/world.hpp"
-#include "subjects/answer.hpp"
+#include "subjects/crowd_player.hpp"
 
 namespace hullwalk::farm {
 
@@ -17,9 +17,15 @@ Answer to_answer(const Path& path);
 /// An engine world, kept in step with a scene's statements.
 class SceneWorld {
  public:
-  explicit SceneWorld(Vec size);
+  explicit SceneWorld(Vec size, CrowdPlayer::Setup crowd_setup = {});
 
   Error apply(const Edit& edit);
+  void apply(const Command& command) { crowd().apply(command, class_of(command.costs)); }
+
+  /// Made on first use. From then on, this must stay where it is.
+  CrowdPlayer& crowd();
+  /// The same, with the fields that it has made so far.
+  FlowRouter& flow_router();
 
   const World& world() const { return world_; }
   /// Adds the class to the world if it is new. An id that the engine refuses if there is no room.
@@ -34,6 +40,9 @@ class SceneWorld {
   World world_;
   std::multimap<Box, RectId> rect_ids_;
   std::vector<Edit> edits_;
+  CrowdPlayer::Setup crowd_setup_;
+  std::optional<CrowdPlayer> crowd_;
+  std::optional<FlowRouter> flow_router_;
 };
 
 }  // namespace hullwalk::farm

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "scene/line.hpp"
+#include "scene/roster.hpp"
 #include "subjects/planners.hpp"
 
 namespace hullwalk::farm {
@@ -30,6 +31,7 @@ class Server {
   }
   std::string operator()(WorldLine line) {
     world_.emplace(line.size);
+    roster_ = {};
     if (planner_.lasts_one_scene) plan_ = planner_.create();
     return {};
   }
@@ -37,8 +39,17 @@ class Server {
     if (!world_) return kNoWorld;
     return world_->apply(edit) == Error::none ? "" : "there is no such rect to remove";
   }
+  std::string operator()(const Command& command) {
+    if (!world_) return kNoWorld;
+    if (!planner_.traits.crowd) return kNoCrowd;
+    std::string problem = roster_.admit(command);
+    if (problem.empty()) world_->apply(command);
+    return problem;
+  }
+
   std::string operator()(const PathQuery& query) {
     if (!world_) return kNoWorld;
+    if (query.ticks != 0 && !planner_.traits.crowd) return kNoCrowd;
     Answer answer = plan_(*world_, query);
     if (!report_work_) answer.work.reset();
     std::cout << format_answer(answer) << std::flush;
@@ -47,11 +58,13 @@ class Server {
 
  private:
   static constexpr const char* kNoWorld = "'world W H' must come first";
+  static constexpr const char* kNoCrowd = "only the subject 'crowd' has a crowd";
 
   const PlannerInfo& planner_;
   PlannerInfo::Planner plan_;
   bool report_work_;
   std::optional<SceneWorld> world_;
+  Roster roster_;
 };
 
 int serve(const PlannerInfo& planner, bool report_work) {

@@ -13,7 +13,7 @@ struct Flag {
   bool Traits::*member;
 };
 
-constexpr std::array<Flag, 15> kFlags{{
+constexpr std::array<Flag, 16> kFlags{{
     {"edits", &Traits::edits},
     {"anywhere", &Traits::anywhere},
     {"rects", &Traits::rects},
@@ -28,6 +28,7 @@ constexpr std::array<Flag, 15> kFlags{{
     {"ranges", &Traits::ranges},
     {"routes", &Traits::routes},
     {"ferries", &Traits::ferries},
+    {"crowd", &Traits::crowd},
     {"convex-hulls", &Traits::convex_hulls},
 }};
 
@@ -67,6 +68,7 @@ std::string_view missing_trait(const Traits& traits, const Edit& edit, bool afte
 }
 
 std::string_view missing_trait(const Traits& traits, const PathQuery& query, const Box& world) {
+  if (query.ticks != 0) return {};
   const auto is_centre = [&](Vec p) { return p == centre_of_cell(p) && world.holds(p); };
   if (!traits.anywhere && !(is_centre(query.start) && is_centre(query.goal))) return "anywhere";
   if (!traits.radius && query.radius != 0) return "radius";
@@ -121,6 +123,7 @@ std::string format_greeting(std::string_view name, const Traits& traits) {
 std::string missing_trait(const Traits& traits, const Scene& scene) {
   const Coord side = std::max(scene.size.x, scene.size.y);
   if (side > traits.size) return "size=" + decimal(side);
+  if (!traits.crowd && scene.has_crowd()) return "crowd";
   bool after_a_query = false;
   for (const Statement& statement : scene.statements) {
     std::string_view missing;

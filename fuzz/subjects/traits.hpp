@@ -20,6 +20,7 @@ struct Traits {
   bool ranges = false;
   bool routes = false;
   bool ferries = false;
+  bool crowd = false;
 
   bool nearest = false;
   bool shortest = false;

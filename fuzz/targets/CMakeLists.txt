@@ -14,6 +14,7 @@ endfunction()
 get_target_property(engine_sources hullwalk_engine SOURCES)
 get_target_property(legacy_sources hullwalk_legacy SOURCES)
 add_instrumented(instrumented_planners ${engine_sources} ${legacy_sources} ../subjects/levels.cpp
+                 ../subjects/crowd_player.cpp
                  ../subjects/planners.cpp ../subjects/route_planners.cpp ../subjects/scene_world.cpp)
 # Tracing every comparison is for guessing keywords. Geometry only gets slower by it.
 target_compile_options(instrumented_planners PRIVATE -fno-sanitize-coverage=trace-cmp)
@@ -31,7 +32,7 @@ function(add_fuzz_target name)
   add_dependencies(programs fuzz-${name})
 endfunction()
 
-foreach(name walk levels hpa float legacy canary)
+foreach(name walk levels hpa flow crowd float legacy canary)
   add_fuzz_target(${name} planner_target instrumented_planners)
 endforeach()
 foreach(name scene map scen protocol case matrix hosts)

@@ -18,6 +18,7 @@
 
 #include "drivers/mutator.hpp"
 #include "drivers/puzzles.hpp"
+#include "drivers/skirmish.hpp"
 #include "oracles/referee.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/scene_text.hpp"
@@ -40,6 +41,7 @@ std::optional<Scene> try_parse(std::string_view text) {
 /// libFuzzer rewards higher counts, so left alone it breeds scenes of fifty queries and crawls.
 void keep_few_queries(Scene& scene, unsigned seed) {
   constexpr std::size_t kMostQueries = 3;
+  if (scene.has_crowd()) return;
   Random random(seed);
   std::size_t left = scene.queries().size();
   std::size_t room = kMostQueries;
@@ -92,7 +94,9 @@ class Harness {
   std::size_t mutate(std::span<std::uint8_t> buffer, std::size_t size, unsigned seed) const {
     Random random(seed);
     std::optional<Scene> scene = try_parse(as_text(buffer.data(), size));
-    if (!scene || random.one_in(50)) return emit(make_puzzle(random, traits()), buffer, seed);
+    if (!scene || random.one_in(50))
+      return emit(traits().crowd ? make_skirmish(random) : make_puzzle(random, traits()), buffer,
+                  seed);
     return emit(mutated(random, std::move(*scene), traits()), buffer, seed);
   }
 

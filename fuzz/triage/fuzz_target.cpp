@@ -51,10 +51,11 @@ std::optional<Evidence> FuzzTarget::investigate(const std::string& input,
 
 const std::vector<FuzzTarget>& fuzz_targets() {
   static const std::vector<FuzzTarget> all{
-      {"walk", "walk"},     {"levels", "levels"}, {"hpa", "hpa"}, {"float", "walk-float"},
-      {"legacy", "legacy"}, {"scene", ""},        {"map", ""},    {"scen", ""},
-      {"protocol", ""},     {"case", ""},         {"matrix", ""}, {"hosts", ""},
-      {"canary", "canary"}};
+      {"walk", "walk"},     {"levels", "levels"}, {"hpa", "hpa"},
+      {"flow", "flow"},     {"crowd", "crowd"},   {"float", "walk-float"},
+      {"legacy", "legacy"}, {"scene", ""},        {"map", ""},
+      {"scen", ""},         {"protocol", ""},     {"case", ""},
+      {"matrix", ""},       {"hosts", ""},        {"canary", "canary"}};
   return all;
 }
 

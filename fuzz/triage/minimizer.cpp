@@ -32,8 +32,8 @@ Minimized minimize(Exhibit exhibit, const Probe& probe, Clock::time_point deadli
     std::size_t before = 0;
     do {
       before = shrinker.improvements();
-      for (const auto reduce : {drop_statements, merge_rectangles, drop_features, remove_bands,
-                                round_numbers, shrink_extents}) {
+      for (const auto reduce : {drop_statements, merge_rectangles, drop_features, simplify_crowd,
+                                remove_bands, round_numbers, shrink_extents}) {
         reduce(shrinker);
       }
     } while (shrinker.improvements() != before);

@@ -49,7 +49,12 @@ std::vector<Slider> sliders_of(Statement& statement) {
     Box& box = edit->box;
     return {{&box.x0, box.x1}, {&box.y0, box.y1}, {&box.x1, box.x0}, {&box.y1, box.y0}};
   }
+  if (auto* command = std::get_if<Command>(&statement)) {
+    if (!command->has_place()) return {};
+    return {{&command->at.x, command->at.x}, {&command->at.y, command->at.y}};
+  }
   auto& query = std::get<PathQuery>(statement);
+  if (query.ticks != 0) return {};
   return {{&query.start.x, query.goal.x},
           {&query.start.y, query.goal.y},
           {&query.goal.x, query.start.x},

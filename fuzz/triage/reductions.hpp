@@ -15,6 +15,9 @@ void merge_rectangles(Shrinker& shrinker);
 /// Options, the radius and free rectangles, where the same geometry can do without.
 void drop_features(Shrinker& shrinker);
 
+/// Fewer ticks, fewer units in each order, and units and orders of the usual kind.
+void simplify_crowd(Shrinker& shrinker);
+
 /// Takes whole rows and columns out of the world, which shifts all beyond toward the origin.
 void remove_bands(Shrinker& shrinker);
 void round_numbers(Shrinker& shrinker);

@@ -29,7 +29,19 @@ void add(Complexity& sum, const Edit& edit, const Box& world) {
   sum.extent += span(box.low(), box.high());
 }
 
+void add(Complexity& sum, const Command& command, const Box& world) {
+  const Command usual;
+  sum.extras += static_cast<int>(command.units.size() + command.costs.changes().size());
+  for (const bool extra :
+       {command.radius != usual.radius, command.speed != usual.speed, command.shape != usual.shape})
+    sum.extras += extra ? 1 : 0;
+  sum.overhangs += world.holds(command.at) ? 0 : 1;
+  if (command.has_place()) sum.fraction_digits += oddness(command.at.x) + oddness(command.at.y);
+}
+
 void add(Complexity& sum, const PathQuery& query, const Box& world) {
+  sum.extent += query.ticks * kCell;
+  if (query.ticks != 0) return;
   for (const bool extra : {query.radius != 0, query.from.has_value(), query.margin.has_value(),
                            query.budget.has_value(), query.to.has_value(), query.range != 0,
                            query.smooth.has_value()}) {

@@ -35,6 +35,8 @@ bool is_cause_evident(const Failure& failure, std::string_view floats) {
   if (failure.invariant == invariant::kSubjectCrash) {
     return failure.witness.find('@') != std::string::npos;
   }
+  // A crowd's scenes all need edits, ticks and radii, so their features tell nothing.
+  if (failure.invariant.starts_with("crowd.")) return true;
   // The subject has named the cause itself.
   if (failure.invariant == invariant::kSubjectError) return failure.witness != "unnamed";
   return failure.invariant == invariant::kSubjectProtocol;

@@ -20,6 +20,12 @@ enum class Error : std::uint8_t {
   self_check_failed,
   range_out_of_range,
   too_many_classes,
+  unit_radius_out_of_range,
+  speed_out_of_range,
+  too_many_units,
+  damaged_save,
+  newer_save,
+  save_of_another_world,
 };
 
 std::string_view describe(Error error);

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "hullwalk/crowd.hpp"
 #include "hullwalk/decimal.hpp"
+#include "hullwalk/draw.hpp"
 #include "hullwalk/error.hpp"
 #include "hullwalk/fixed.hpp"
+#include "hullwalk/flow.hpp"
 #include "hullwalk/geometry.hpp"
 #include "hullwalk/path.hpp"
 #include "hullwalk/queries.hpp"

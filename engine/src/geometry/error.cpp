@@ -14,6 +14,13 @@ std::string_view describe(Error error) {
     case Error::self_check_failed: return "the engine's check of its own result failed";
     case Error::range_out_of_range: return "a goal's range must be from 0 to 4096";
     case Error::too_many_classes: return "a world has at most 1024 movement classes";
+    case Error::unit_radius_out_of_range: return "a unit's radius must be above 0 and at most 8";
+    case Error::speed_out_of_range: return "a speed must be from 1/256 to 4 cells a tick";
+    case Error::too_many_units: return "a crowd has at most 100000 units";
+    case Error::damaged_save: return "the saved state is cut short or damaged";
+    case Error::newer_save: return "the saved state is from a newer version";
+    case Error::save_of_another_world:
+      return "the saved state does not fit this world's size or classes";
   }
   return "unknown error";
 }

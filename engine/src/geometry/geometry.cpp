@@ -1,19 +1,8 @@
 #include "hullwalk/geometry.hpp"
 
-#include "geometry/vec.hpp"
+#include "geometry/vectors.hpp"
 
 namespace hullwalk {
-namespace {
-
-std::int64_t floor_sqrt(std::int64_t square) {
-  std::int64_t root = 0;
-  for (std::int64_t bit = std::int64_t{1} << 30; bit != 0; bit >>= 1) {
-    if ((root + bit) * (root + bit) <= square) root += bit;
-  }
-  return root;
-}
-
-}  // namespace
 
 int orientation(Point a, Point b, Point c) {
   return detail::turn(detail::to_vec<Fixed>(a), detail::to_vec<Fixed>(b), detail::to_vec<Fixed>(c));
@@ -25,7 +14,7 @@ std::int64_t distance_squared(Point a, Point b) {
 
 Fixed distance(Point a, Point b, Rounding rounding) {
   const std::int64_t square = distance_squared(a, b);
-  const std::int64_t root = floor_sqrt(square);
+  const std::int64_t root = detail::floor_sqrt(square);
   const std::int64_t rest = square - root * root;
   // The root of an integer is never half way between two others, so there are no ties.
   const bool up = (rounding == Rounding::ceil && rest > 0) ||

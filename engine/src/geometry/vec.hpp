@@ -65,6 +65,10 @@ constexpr Rect grown(const Rect& rect, Fixed by) {
   return {rect.x0 - by, rect.y0 - by, rect.x1 + by, rect.y1 + by};
 }
 
+constexpr bool touch(const Rect& a, const Rect& b) {
+  return a.x0 <= b.x1 && b.x0 <= a.x1 && a.y0 <= b.y1 && b.y0 <= a.y1;
+}
+
 template <class T>
 constexpr T magnitude(T value) {
   return value < T{} ? -value : value;

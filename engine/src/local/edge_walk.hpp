@@ -25,7 +25,8 @@ inline Error validate_walk(const World& world, const Query& query, std::optional
 template <class S>
 class EdgeWalk {
  public:
-  const Path& find_path(const World& world, const Query& query, const WalkOptions& options) {
+  const Path& find_path(const World& world, const Query& query, const WalkOptions& options,
+                        std::span<const Rect> more_rects = {}) {
     path_.points.clear();
     path_.work = 0;
     path_.status = Status::error;
@@ -35,6 +36,7 @@ class EdgeWalk {
     WorkMeter work(options.work_budget.value_or(WorkMeter::kUnlimited));
     WalkContext<S> context{GrownWorld<S>(world.data(), query.radius, query.movement), options,
                            work};
+    context.world.add_rects(more_rects);
     // Whatever shuts out one point of a goal's rectangle also tells how close the rest of it is.
     goal_ = Goal::of(query);
     Query to_a_point = query;

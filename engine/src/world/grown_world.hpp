@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 
 #include "geometry/quadrants.hpp"
 #include "world/world_data.hpp"
@@ -27,6 +28,9 @@ class GrownWorld {
                 cells<S>(world.height) - radius_},
         bounds_(limits_) {}
 
+  /// A few more free rectangles, which must outlive this.
+  void add_rects(std::span<const Rect> rects) { more_rects_ = rects; }
+
   /// Shuts the unit into `area` with four more rectangles, in place of any earlier fence.
   void fence(const Rect& area) {
     const Vec<S> low = to_vec<S>({area.x0, area.y0});
@@ -49,10 +53,12 @@ class GrownWorld {
   void for_each_obstacle(const Rect& window, Runs runs, const Visitor& visit) const {
     const Rect wide = grown(window, reach_);
     for_each_run(wide, runs, visit);
-    if (sees_rects_) {
-      world_->rects.for_each_touching(wide, [&](const Rect& rect) {
-        visit(grow(to_vec<S>({rect.x0, rect.y0}), to_vec<S>({rect.x1, rect.y1})));
-      });
+    const auto visit_rect = [&](const Rect& rect) {
+      visit(grow(to_vec<S>({rect.x0, rect.y0}), to_vec<S>({rect.x1, rect.y1})));
+    };
+    if (sees_rects_) world_->rects.for_each_touching(wide, visit_rect);
+    for (const Rect& rect : more_rects_) {
+      if (touch(rect, wide)) visit_rect(rect);
     }
     for_each_wall(grown(window, Number<S>::kSlack), visit);
   }
@@ -103,6 +109,7 @@ class GrownWorld {
   const WorldData* world_;
   const Passability* shut_;
   bool sees_rects_;
+  std::span<const Rect> more_rects_;
   Fixed reach_;
   S radius_;
   Box<S> limits_;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "geometry/vec.hpp"
 #include "hullwalk/world.hpp"
 
 namespace hullwalk::detail {
@@ -30,11 +31,7 @@ class RectIndex {
       if (level.rect_count == 0) continue;
       level.for_each_bucket(window, [&](std::size_t bucket) {
         for (std::uint32_t i = level.heads[bucket]; i != kEnd; i = entries_[i].next) {
-          const Rect& rect = entries_[i].rect;
-          if (rect.x0 <= window.x1 && window.x0 <= rect.x1 && rect.y0 <= window.y1 &&
-              window.y0 <= rect.y1) {
-            visit(rect);
-          }
+          if (touch(entries_[i].rect, window)) visit(entries_[i].rect);
         }
       });
     }

@@ -67,6 +67,7 @@ Result<RectId> World::add_rect(const Rect& rect) {
     return Error::coordinate_out_of_range;
   }
   if (rect.x0 >= rect.x1 || rect.y0 >= rect.y1) return Error::empty_rectangle;
+  ++data_->rect_revision;
   return data_->rects.add(rect);
 }
 

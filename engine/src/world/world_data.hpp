@@ -99,6 +99,8 @@ struct WorldData {
   /// Counts the edits that changed a cell. Each tile has the count at its last change.
   std::uint64_t revision = 0;
   std::vector<std::uint64_t> tile_revisions;
+  /// Counts the free rectangles that were added.
+  std::uint64_t rect_revision = 0;
 
   mutable Mutex derived_mutex;
   mutable std::array<std::unique_ptr<Derived>, Derived::kSlots> derived;

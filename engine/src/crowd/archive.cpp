@@ -1,0 +1,283 @@
+#include "crowd/archive.hpp"
+
+#include <algorithm>
+#include <type_traits>
+
+#include "geometry/scramble.hpp"
+
+namespace hullwalk::detail {
+namespace {
+
+constexpr std::array<std::uint8_t, 8> kMagic{'H', 'W', 'C', 'R', 'O', 'W', 'D', 1};
+constexpr std::size_t kChecksumBytes = 8;
+constexpr std::int64_t kAnyCount = 0xFFFFFFFF;
+constexpr std::int64_t kFarthest = std::int64_t{1} << 60;
+
+/// Lists all that is saved, once, with the range of each number. `Codec` reads, writes or hashes.
+template <class Codec>
+class Layout {
+ public:
+  explicit Layout(Codec& codec) : codec_(codec) {}
+
+  void crowd(auto& state) {
+    number(state.rules.mode, 0, 1);
+    number(state.rules.slip_after, 0, kAnyCount);
+    number(state.rules.give_up_after, 0, kAnyCount);
+    number(state.ticks, 0, kFarthest);
+    number(state.orders, 0, kAnyCount);
+    codec_.list(state.units, [&](auto& one) { unit(one); });
+    codec_.list(state.free_slots, [&](auto& slot) { number(slot, 0, kAnyCount); });
+    codec_.map(state.groups, [&](auto& one) { group(one); });
+  }
+
+ private:
+  template <class Value>
+  void number(Value& value, std::int64_t least, std::int64_t most) {
+    using Plain = std::remove_const_t<Value>;
+    if constexpr (std::is_same_v<Plain, Fixed>) {
+      const std::int64_t raw = codec_.number(value.raw(), least, most);
+      if constexpr (!std::is_const_v<Value>) value = Fixed::from_raw(raw);
+    } else {
+      const std::int64_t raw = codec_.number(static_cast<std::int64_t>(value), least, most);
+      if constexpr (!std::is_const_v<Value>) value = static_cast<Plain>(raw);
+    }
+  }
+
+  void length(auto& value, Fixed least, Fixed most) { number(value, least.raw(), most.raw()); }
+  void extent(auto& value) { length(value, Fixed::from_int(-1024), Fixed::from_int(1024)); }
+
+  void point(auto& value) {
+    length(value.x, kMinCoordinate, kMaxCoordinate);
+    length(value.y, kMinCoordinate, kMaxCoordinate);
+  }
+
+  void offset(auto& value) {
+    length(value.x, -kMaxSpeed, kMaxSpeed);
+    length(value.y, -kMaxSpeed, kMaxSpeed);
+  }
+
+  void points(auto& all) {
+    codec_.list(all, [&](auto& one) { point(one); });
+  }
+
+  void plea(auto& one) {
+    number(one.precedence.order, 0, kAnyCount);
+    number(one.precedence.to_go, -kFarthest, kFarthest);
+    number(one.precedence.unit, 0, kAnyCount);
+    point(one.from);
+    length(one.radius, {}, kMaxUnitRadius);
+    offset(one.heading);
+    number(one.ticks_left, 0, 255);
+    number(one.ticks_unmet, 0, 255);
+    number(one.is_passed_on, 0, 1);
+  }
+
+  void unit(auto& one) {
+    number(one.generation, 0, kAnyCount);
+    if (!one.exists()) return;
+    for (auto* place : {&one.at, &one.came_from, &one.goal, &one.spot}) point(*place);
+    length(one.radius, Fixed::from_raw(1), kMaxUnitRadius);
+    length(one.speed, kMinSpeed, kMaxSpeed);
+    number(one.activity, 0, 2);
+    number(one.state, 0, 3);
+    number(one.reason, 0, 3);
+    for (auto* count : {&one.movement.index, &one.order, &one.formation, &one.rank, &one.segment,
+                        &one.stalled, &one.path.next, &one.detour.next}) {
+      number(*count, 0, kAnyCount);
+    }
+    for (auto* flag : {&one.falls_short, &one.is_alone, &one.is_slipping}) number(*flag, 0, 1);
+    for (auto* timer : {&one.bumps, &one.detour_pause, &one.turn_pause}) number(*timer, 0, 255);
+    extent(one.leeway);
+    extent(one.file);
+    points(one.path.points);
+    points(one.detour.points);
+    plea(one.plea);
+    offset(one.velocity);
+    number(one.to_go, -kFarthest, kFarthest);
+    number(one.least_to_go, -kFarthest, kFarthest);
+  }
+
+  template <class AnyGroup>
+  void group(AnyGroup& one) {
+    codec_.list(one.members, [&](auto& member) { number(member, 0, kAnyCount); });
+    point(one.goal);
+    number(one.formation, 0, 3);
+    length(one.radius, Fixed::from_raw(1), kMaxUnitRadius);
+    number(one.movement.index, 0, kAnyCount);
+    if constexpr (std::is_const_v<AnyGroup>) {
+      points(one.course.points());
+    } else {
+      std::vector<Point> route;
+      points(route);
+      one.course.assign(route);
+    }
+    number(one.leader, 0, kFarthest);
+    length(one.speed, kMinSpeed, kMaxSpeed);
+    number(one.is_marching, 0, 1);
+    length(one.pitch, cells_of(1, 2), kMaxUnitRadius * 4);
+    length(one.half_width, {}, Fixed::from_int(200));
+    codec_.list(one.ranks, [&](auto& rank) {
+      length(rank.left, {}, Fixed::from_int(401));
+      length(rank.right, {}, Fixed::from_int(401));
+    });
+    codec_.map(one.segments, [&](auto& segment) {
+      number(segment.target.x, 0, kMaxWorldSide);
+      number(segment.target.y, 0, kMaxWorldSide);
+      codec_.list(segment.tiles, [&](auto& tile) { number(tile, 0, kAnyCount); });
+    });
+  }
+
+  Codec& codec_;
+};
+
+/// Hands each number to `Sink`.
+template <class Sink>
+struct Encoder {
+  Sink sink;
+
+  std::int64_t number(std::int64_t value, std::int64_t /*least*/, std::int64_t /*most*/) {
+    sink(value);
+    return value;
+  }
+
+  void list(const auto& all, const auto& encode) {
+    sink(static_cast<std::int64_t>(all.size()));
+    for (const auto& one : all) encode(one);
+  }
+
+  void map(const auto& all, const auto& encode) {
+    list(all, [&](const auto& entry) {
+      sink(entry.first);
+      encode(entry.second);
+    });
+  }
+};
+
+template <class Sink>
+void encode(const CrowdState& state, const Sink& sink) {
+  Encoder<const Sink&> encoder{sink};
+  Layout(encoder).crowd(state);
+}
+
+/// Once anything is wrong, it gives the least of each range and empty lists.
+struct Decoder {
+  std::span<const std::uint8_t> rest;
+  bool is_sound = true;
+
+  /// Seven bits to a byte, lowest first, with the sign in the lowest bit of all.
+  std::int64_t number(std::int64_t /*old*/, std::int64_t least, std::int64_t most) {
+    std::uint64_t bits = 0;
+    bool goes_on = true;
+    for (unsigned shift = 0; goes_on && shift < 63 && !rest.empty(); shift += 7) {
+      bits |= std::uint64_t{rest.front() & 0x7FU} << shift;
+      goes_on = rest.front() >= 0x80;
+      rest = rest.subspan(1);
+    }
+    const auto value =
+        static_cast<std::int64_t>(bits >> 1U) ^ -static_cast<std::int64_t>(bits & 1U);
+    is_sound = is_sound && !goes_on && value >= least && value <= most;
+    return is_sound ? value : least;
+  }
+
+  std::int64_t count() { return number(0, 0, static_cast<std::int64_t>(rest.size())); }
+
+  void list(auto& all, const auto& decode) {
+    for (std::int64_t left = count(); left > 0 && is_sound; --left) decode(all.emplace_back());
+  }
+
+  void map(auto& all, const auto& decode) {
+    for (std::int64_t left = count(); left > 0 && is_sound; --left) {
+      const auto [entry, is_new] =
+          all.try_emplace(static_cast<std::uint32_t>(number(0, 0, kAnyCount)));
+      is_sound = is_sound && is_new;
+      decode(entry->second);
+    }
+  }
+};
+
+std::uint64_t checksum_of(std::span<const std::uint8_t> bytes) {
+  std::uint64_t sum = 0;
+  for (const std::uint8_t byte : bytes) sum = (sum ^ byte) * 0x100000001B3 + 1;
+  return scrambled(sum);
+}
+
+bool is_coherent(const Group& group, std::uint32_t order, const CrowdState& state,
+                 const WorldData& world) {
+  const auto is_member = [&](UnitIndex index) {
+    if (index >= state.units.size()) return false;
+    const Unit& unit = state.units[index];
+    return unit.order != order || unit.is_alone ||
+           (unit.rank < group.ranks.size() && unit.segment <= group.course.segment_at(0));
+  };
+  const auto is_on_the_map = [&](const auto& entry) {
+    const std::vector<TileIndex>& tiles = entry.second.tiles;
+    return std::all_of(tiles.begin(), tiles.end(),
+                       [&](TileIndex tile) { return tile < world.tiling.count(); });
+  };
+  return world.has(group.movement) && !group.course.points().empty() && !group.ranks.empty() &&
+         std::all_of(group.members.begin(), group.members.end(), is_member) &&
+         std::all_of(group.segments.begin(), group.segments.end(), is_on_the_map);
+}
+
+bool is_coherent(const CrowdState& state, const WorldData& world) {
+  std::vector<UnitIndex> free_slots;
+  for (UnitIndex index = 0; index < state.units.size(); ++index) {
+    if (!state.units[index].exists()) free_slots.push_back(index);
+    if (!world.has(state.units[index].movement)) return false;
+  }
+  std::vector<UnitIndex> listed = state.free_slots;
+  std::sort(listed.begin(), listed.end());
+  return listed == free_slots && state.units.size() <= kMaxUnits &&
+         std::all_of(state.groups.begin(), state.groups.end(), [&](const auto& entry) {
+           return is_coherent(entry.second, entry.first, state, world);
+         });
+}
+
+}  // namespace
+
+std::vector<std::uint8_t> save_crowd(const CrowdState& state, const WorldData& world) {
+  std::vector<std::uint8_t> bytes(kMagic.begin(), kMagic.end());
+  const auto write = [&](std::int64_t value) {
+    std::uint64_t bits =
+        static_cast<std::uint64_t>(value) << 1U ^ static_cast<std::uint64_t>(value >> 63);
+    for (; bits >= 0x80; bits >>= 7U) bytes.push_back(static_cast<std::uint8_t>(bits | 0x80U));
+    bytes.push_back(static_cast<std::uint8_t>(bits));
+  };
+  write(world.width);
+  write(world.height);
+  encode(state, write);
+  std::uint64_t checksum = checksum_of(bytes);
+  for (std::size_t i = 0; i < kChecksumBytes; ++i, checksum >>= 8U)
+    bytes.push_back(static_cast<std::uint8_t>(checksum));
+  return bytes;
+}
+
+Error load_crowd(std::span<const std::uint8_t> bytes, const WorldData& world, CrowdState& state) {
+  if (bytes.size() < kMagic.size() + kChecksumBytes ||
+      !std::equal(kMagic.begin(), kMagic.end() - 1, bytes.begin())) {
+    return Error::damaged_save;
+  }
+  if (bytes[kMagic.size() - 1] > kMagic.back()) return Error::newer_save;
+  const std::span<const std::uint8_t> body = bytes.first(bytes.size() - kChecksumBytes);
+  std::uint64_t checksum = 0;
+  for (std::size_t i = bytes.size(); i-- > body.size();) checksum = checksum << 8U | bytes[i];
+  if (checksum != checksum_of(body)) return Error::damaged_save;
+
+  Decoder decoder{body.subspan(kMagic.size())};
+  decoder.number(0, world.width, world.width);
+  decoder.number(0, world.height, world.height);
+  if (!decoder.is_sound) return Error::save_of_another_world;
+  Layout(decoder).crowd(state);
+  if (!decoder.is_sound || !decoder.rest.empty()) return Error::damaged_save;
+  return is_coherent(state, world) ? Error::none : Error::save_of_another_world;
+}
+
+std::uint64_t hash_crowd(const CrowdState& state) {
+  std::uint64_t sum = 0;
+  encode(state, [&](std::int64_t value) {
+    sum = (std::rotl(sum, 23) ^ static_cast<std::uint64_t>(value)) * 0x9E3779B97F4A7C15 + 1;
+  });
+  return scrambled(sum);
+}
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,64 @@
+// What units do about changes to the world.
+
+#include <utility>
+
+#include "crowd/simulation.hpp"
+#include "hullwalk/queries.hpp"
+
+namespace hullwalk::detail {
+namespace {
+
+/// False if it did not have to move.
+bool move_out(Simulation& sim, Unit& unit) {
+  if (sim.ground_of(unit).blocked_quadrants(to_vec<Fixed>(unit.at)) != kAllQuadrants) return false;
+  const std::optional<Point> free =
+      *nearest_free_point(sim.world, unit.at, unit.radius, unit.movement);
+  if (!free) {
+    come_to_rest(unit, UnitState::gave_up, GiveUpReason::no_room);
+    return false;
+  }
+  unit.at = unit.came_from = *free;
+  unit.velocity = {};
+  return true;
+}
+
+/// Whether cells now block a path from this leg on. The watch only tells when it is worth looking.
+bool is_cut(const Simulation& sim, Route& watch, std::span<const Point> points, std::size_t leg,
+            Fixed radius, ClassId movement) {
+  if (leg >= points.size() || (!watch.points().empty() && !watch.is_stale(sim.world, leg)))
+    return false;
+  watch.assign(sim.world, points, radius);
+  return !can_follow({sim.world.data(), radius, movement, Sight::cells}, points.subspan(leg), {});
+}
+
+}  // namespace
+
+void react_to_edits(Simulation& sim) {
+  const std::pair revisions(sim.world.data().revision, sim.world.data().rect_revision);
+  if (std::exchange(sim.checked_against, revisions) == revisions) return;
+  for (Unit& unit : sim.state.units) {
+    if (!unit.exists()) continue;
+    const bool has_moved = move_out(sim, unit);
+    if (!unit.is_under_way()) continue;
+    if (has_moved) unit.detour.clear();
+    if (unit.is_alone &&
+        (has_moved || is_cut(sim, unit.watch, unit.path.points, unit.path.next - std::size_t{1},
+                             unit.radius, unit.movement))) {
+      come_to_rest(unit, unit.state);
+      set_out_alone(sim, unit);
+    }
+  }
+  for (auto& [order, group] : sim.state.groups) {
+    std::uint32_t rearmost = 0;
+    for (const UnitIndex index : group.members)
+      rearmost = std::max(rearmost, sim.state.units[index].segment);
+    const std::size_t leg =
+        group.course.leg_at(group.course.length() - (Mileage{rearmost} + 1) * Course::kServed);
+    if (is_cut(sim, group.watch, group.course.points(), leg, group.radius, group.movement) &&
+        !plan_group(sim, group)) {
+      group.members.clear();
+    }
+  }
+}
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,243 @@
+// Ranks and files along a route, and their spots round its end.
+
+#include <algorithm>
+#include <utility>
+
+#include "crowd/simulation.hpp"
+
+namespace hullwalk::detail {
+namespace {
+
+// No formation is wider or deeper than this, so that its stations stay within the limits.
+constexpr Fixed kLongestSide = Fixed::from_int(400);
+// Ranks turn and narrow over this distance, not all at once.
+constexpr Fixed kEasing = Fixed::from_int(4);
+
+std::int32_t files_in(const Group& group) {
+  const auto count = static_cast<std::int64_t>(group.members.size());
+  std::int64_t files = floor_sqrt(count - 1) + 1;
+  if (group.formation == Formation::line) files = floor_sqrt(6 * count) + 1;
+  if (group.formation == Formation::column)
+    files = std::max<std::int64_t>(floor_sqrt(count / 6), 2);
+  return static_cast<std::int32_t>(
+      std::min({files, count, std::int64_t{kLongestSide.raw() / group.pitch.raw()}}));
+}
+
+GrownWorld<Fixed> ground_of(const Simulation& sim, const Group& group) {
+  return {sim.world.data(), group.radius, group.movement};
+}
+
+/// How far a unit can go from a point along a heading, up to a limit.
+Fixed room_toward(const GrownWorld<Fixed>& ground, Point from, Offset heading, Fixed limit) {
+  const Vec<Fixed> start = to_vec<Fixed>(from);
+  const Offset reach = along(heading, limit);
+  if (!can_leave(ground.blocked_quadrants(start), reach)) return {};
+  WorkMeter unmetered;
+  Ray<Fixed> ray(ground, start, start + reach);
+  return ray.is_clear(unmetered) ? limit : length_of(ray.contact().at - start);
+}
+
+/// A rank keeps its width and moves aside if it can, and closes up if it cannot.
+void make_room(const GrownWorld<Fixed>& ground, const Group& group, Mileage mileage,
+               RankRoom& rank) {
+  const Fixed whole = group.half_width * 2;
+  RankRoom room{whole, whole};
+  for (const Mileage there : {mileage, mileage + kEasing.raw() / 2, mileage + kEasing.raw()}) {
+    const Point middle = group.course.point_at(there);
+    const Offset right = to_the_right(group.course.heading_at(there, kEasing));
+    const RankRoom here{room_toward(ground, middle, -right, room.left),
+                        room_toward(ground, middle, right, room.right)};
+    // None at all only means that the point was rounded into something that the route grazes.
+    if (here.left + here.right > Fixed{}) room = here;
+  }
+  const Fixed left = std::min(room.left, std::max(group.half_width, whole - room.right));
+  const Fixed right = std::min(room.right, whole - left);
+  const auto ease = [&](Fixed& now, Fixed wanted) {
+    now = std::clamp(wanted, now - group.speed * 4, now + Fixed::from_raw(group.speed.raw() / 2));
+  };
+  ease(rank.left, left);
+  ease(rank.right, right);
+}
+
+/// The places of a formation's lattice that connect to its middle: first its own, then the nearest.
+class SpotFinder {
+ public:
+  SpotFinder(const Simulation& sim, const Group& group)
+      : ground_(ground_of(sim, group)),
+        group_(group),
+        end_(group.course.points().back()),
+        heading_(group.course.heading_at(group.course.length(), kEasing * 2)),
+        middle_{group.half_width.raw() / group.pitch.raw(),
+                static_cast<std::int32_t>(group.ranks.size() - 1) / 2},
+        files_(2 * group.half_width.raw() / group.pitch.raw() + 1) {}
+
+  std::vector<Point> find(std::span<const Node> wanted) {
+    area_ = {-kSpare, -kSpare, files_ + kSpare,
+             static_cast<std::int32_t>(group_.ranks.size()) + kSpare};
+    marks_.assign(as_index((area_.x1 - area_.x0) * (area_.y1 - area_.y0)), Mark::none);
+    for (const Node place : wanted) mark(place) = Mark::wanted;
+    flood(wanted.size());
+    std::vector<Point> spots;
+    auto spare = spares_.begin();
+    Mileage behind = group_.course.length();
+    for (const Node place : wanted) {
+      if (mark(place) == Mark::taken) {
+        spots.push_back(point_of(place));
+      } else {
+        spots.push_back(spare != spares_.end() ? point_of(*spare++) : back_along_the_route(behind));
+      }
+    }
+    return spots;
+  }
+
+  Node place_of(const Unit& unit) const {
+    return {(unit.file + group_.half_width).raw() / group_.pitch.raw(),
+            static_cast<std::int32_t>(unit.rank)};
+  }
+
+ private:
+  enum class Mark : std::uint8_t { none, wanted, taken };
+  /// How many places beyond its own a formation may spill.
+  static constexpr std::int32_t kSpare = 12;
+
+  Mark& mark(Node place) {
+    return marks_[as_index((place.y - area_.y0) * (area_.x1 - area_.x0) + place.x - area_.x0)];
+  }
+
+  Point point_of(Node place) const {
+    const auto span = [&](std::int32_t count) {
+      return Fixed::from_raw(std::clamp<std::int64_t>(std::int64_t{count} * group_.pitch.raw(),
+                                                      -kLongestSide.raw(), kLongestSide.raw()));
+    };
+    return end_ + along(to_the_right(heading_), span(place.x - middle_.x)) +
+           along(heading_, span(middle_.y - place.y));
+  }
+
+  void flood(std::size_t count) {
+    using Entry = std::tuple<bool, std::int32_t, std::int32_t, std::int32_t>;
+    MinHeap<Entry> open;
+    const auto reach = [&](Node place) {
+      const Node offset = place - middle_;
+      open.push({std::exchange(mark(place), Mark::taken) != Mark::wanted,
+                 offset.x * offset.x + offset.y * offset.y, place.x, place.y});
+    };
+    WorkMeter unmetered;
+    for (reach(middle_); count > 0 && !open.empty(); --count) {
+      const auto [is_spare, distance, x, y] = open.pop();
+      const Point from = point_of({x, y});
+      const Quadrants blocked = ground_.blocked_quadrants(to_vec<Fixed>(from));
+      if (is_spare) spares_.push_back({x, y});
+      for (const Node step : kSteps) {
+        const Node next = Node{x, y} + step;
+        if (!is_empty(overlap(area_, {next.x, next.y, next.x + 1, next.y + 1})) &&
+            mark(next) != Mark::taken && !is_pinch(blocked) &&
+            can_go(ground_, from, blocked, point_of(next), unmetered)) {
+          reach(next);
+        }
+      }
+    }
+  }
+
+  Point back_along_the_route(Mileage& behind) const {
+    behind = std::max<Mileage>(behind - group_.pitch.raw(), 0);
+    const Point point = group_.course.point_at(behind);
+    return ground_.blocked_quadrants(to_vec<Fixed>(point)) == kAllQuadrants ? end_ : point;
+  }
+
+  GrownWorld<Fixed> ground_;
+  const Group& group_;
+  Point end_;
+  Offset heading_;
+  Node middle_;
+  std::int32_t files_;
+  CellRect area_;
+  std::vector<Mark> marks_;
+  std::vector<Node> spares_;
+};
+
+}  // namespace
+
+void form_ranks(Simulation& sim, Group& group) {
+  std::vector<Unit>& units = sim.state.units;
+  // Squares that stand this far apart do not overlap, whichever way the formation faces. An even
+  // count of units keeps half the width exact.
+  group.pitch = Fixed::from_raw(std::max(group.radius * 3, cells_of(1, 2)).raw() / 2 * 2 + 2);
+  const std::int32_t files = files_in(group);
+  group.half_width = Fixed::from_raw(std::int64_t{files - 1} * group.pitch.raw() / 2);
+  const std::size_t per_rank = as_index(files);
+  group.ranks.assign((group.members.size() + per_rank - 1) / per_rank,
+                     {group.half_width, group.half_width});
+
+  // Each takes the rank and file that is closest to where it stands, so that few paths cross.
+  const Offset heading = group.course.heading_at(0, kEasing * 2);
+  const Point origin = group.course.points().front();
+  std::vector<std::pair<std::int64_t, UnitIndex>> sorted;
+  sorted.reserve(group.members.size());
+  for (const UnitIndex index : group.members)
+    sorted.emplace_back(-dot(between(origin, units[index].at), heading), index);
+  std::sort(sorted.begin(), sorted.end());
+  group.speed = kMaxSpeed;
+  for (std::size_t first = 0; first < sorted.size(); first += per_rank) {
+    const std::span rank =
+        std::span(sorted).subspan(first, std::min(per_rank, sorted.size() - first));
+    for (auto& [key, index] : rank)
+      key = dot(between(origin, units[index].at), to_the_right(heading));
+    std::sort(rank.begin(), rank.end());
+    auto file = static_cast<std::int32_t>((per_rank - rank.size()) / 2);
+    for (const auto& [key, index] : rank) {
+      units[index].rank = static_cast<std::uint32_t>(first / per_rank);
+      units[index].file = group.pitch * file++ - group.half_width;
+      group.speed = std::min(group.speed, units[index].speed);
+    }
+  }
+  group.leader = 0;
+  group.is_marching = group.formation != Formation::loose;
+}
+
+void choose_spots(Simulation& sim, Group& group) {
+  SpotFinder finder(sim, group);
+  std::vector<Node> places;
+  places.reserve(group.members.size());
+  for (const UnitIndex index : group.members)
+    places.push_back(finder.place_of(sim.state.units[index]));
+  const std::vector<Point> spots = finder.find(places);
+  const std::int64_t across =
+      group.pitch.raw() * (floor_sqrt(static_cast<std::int64_t>(spots.size())) + 1);
+  for (std::size_t i = 0; i < spots.size(); ++i) {
+    Unit& unit = sim.state.units[group.members[i]];
+    unit.spot = spots[i];
+    unit.leeway = Fixed::from_raw(std::min<std::int64_t>(across, kLongestSide.raw()));
+  }
+}
+
+void march(Simulation& sim, Group& group) {
+  // From here each makes straight for its own spot.
+  group.is_marching =
+      group.is_marching && group.mileage_of_rank(0) + kEasing.raw() < group.course.length();
+  if (!group.is_marching) return;
+  const GrownWorld<Fixed> ground = ground_of(sim, group);
+  for (std::uint32_t rank = 0; rank < group.ranks.size(); ++rank)
+    make_room(ground, group, group.mileage_of_rank(rank), group.ranks[rank]);
+
+  std::size_t lagging = 0;
+  for (const UnitIndex index : group.members) {
+    const Unit& unit = sim.state.units[index];
+    const Mileage mileage = group.mileage_of_rank(unit.rank);
+    const RankRoom& room = group.ranks[unit.rank];
+    const std::int64_t across = std::int64_t{(unit.file + group.half_width).raw()} *
+                                (room.left + room.right).raw() /
+                                std::max(group.half_width.raw() * 2, 1);
+    const Offset heading = group.course.heading_at(mileage, kEasing + group.half_width);
+    const Point station = group.course.point_at(mileage) +
+                          along(to_the_right(heading), Fixed::from_raw(across) - room.left);
+    sim.intents[index].station = station;
+    lagging += part_along(between(unit.at, station), heading) > group.pitch * 2 ? 1 : 0;
+  }
+  // A little under the slowest, so that all can catch up; and slower the more of them have to. It
+  // never stops, so a march always ends.
+  const auto count = static_cast<std::int64_t>(group.members.size());
+  group.leader +=
+      group.speed.raw() * (15 * count - 8 * static_cast<std::int64_t>(lagging)) / (16 * count);
+}
+
+}  // namespace hullwalk::detail

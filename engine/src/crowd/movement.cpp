@@ -1,0 +1,236 @@
+// The moves themselves, one unit after another. Each is a straight step that the planners' own rule
+// allows, and that sweeps through no other unit.
+
+#include <algorithm>
+#include <utility>
+
+#include "crowd/simulation.hpp"
+
+namespace hullwalk::detail {
+namespace {
+
+constexpr std::uint8_t kTicksOfAPlea = 3;
+constexpr std::uint8_t kTicksBetweenDetours = 10;
+constexpr std::uint8_t kTicksBetweenTurningsBack = 6;
+// Before a unit asks one that is going its way, and before a plea is passed on in every direction.
+constexpr std::uint8_t kTicksOfPoliteness = 4;
+// Those ahead move first, so that a queue advances as one. This bounds the stack.
+constexpr int kLongestQueue = 64;
+constexpr std::size_t kMostBlockers = 8;
+
+/// The units in the way of a step, lowest first, or the lowest of them.
+struct Blockers {
+  std::array<UnitIndex, kMostBlockers> units{};
+  std::size_t count = 0;
+
+  void add(UnitIndex index) {
+    if (count == units.size() && index > units.back()) return;
+    std::size_t place = count < units.size() ? count++ : count - 1;
+    for (; place > 0 && units[place - 1] > index; --place) units[place] = units[place - 1];
+    units[place] = index;
+  }
+  std::span<const UnitIndex> all() const { return std::span(units).first(count); }
+};
+
+/// Whether a point that moves by `step` enters the open square of this half side round `centre`.
+bool sweeps_into(Offset step, Offset centre, Fixed reach) {
+  const auto is_beyond = [&](Fixed move, Fixed at) {
+    return std::max(move, Fixed{}) <= at - reach || std::min(move, Fixed{}) >= at + reach;
+  };
+  return !is_beyond(step.x, centre.x) && !is_beyond(step.y, centre.y) &&
+         magnitude(dot(to_the_right(step), centre)) <
+             Number<Fixed>::times(magnitude(step.x) + magnitude(step.y), reach);
+}
+
+class Turn {
+ public:
+  Turn(Simulation& sim, UnitIndex index, int depth)
+      : sim_(sim),
+        index_(index),
+        unit_(sim.state.units[index]),
+        intent_(sim.intents[index]),
+        depth_(depth) {}
+
+  void take() {
+    if (std::exchange(intent_.has_had_turn, true) || !unit_.exists()) return;
+    const bool must_yield = unit_.plea.ticks_left > 0 && !unit_.is_slipping && !unit_.is_busy();
+    for (std::uint8_t* timer : {&unit_.plea.ticks_left, &unit_.detour_pause, &unit_.turn_pause}) {
+      if (*timer > 0) --*timer;
+    }
+    last_move_ = between(unit_.came_from, unit_.at);
+    unit_.velocity = {};
+    if (must_yield) {
+      give_way();
+    } else if (intent_.step != Offset{}) {
+      const bool is_free = go();
+      unit_.bumps = is_free ? 0 : static_cast<std::uint8_t>(std::min(unit_.bumps + 1, 200));
+    }
+  }
+
+ private:
+  bool is_bumping_mode() const { return sim_.state.rules.mode == CrowdMode::bumping; }
+  Unit& unit(UnitIndex index) const { return sim_.state.units[index]; }
+  Precedence precedence_of(UnitIndex index) const {
+    return {unit(index).order, unit(index).to_go, index};
+  }
+
+  Blockers blockers_of(Offset step) const {
+    Blockers found;
+    sim_.neighbours.for_each_near(unit_.at, unit_.radius + unit_.speed, [&](UnitIndex index) {
+      const Unit& other = unit(index);
+      if (index != index_ && !unit_.may_overlap(other) && (other.is_busy() || !unit_.is_slipping) &&
+          sweeps_into(step, between(unit_.at, other.at), unit_.radius + other.radius) &&
+          !overlaps(unit_, other)) {
+        found.add(index);
+      }
+    });
+    return found;
+  }
+
+  bool ground_allows(Offset step) const {
+    return step != Offset{} && sim_.sees(unit_, unit_.at + step);
+  }
+
+  /// A unit that has just turned back stands a moment rather than turn back again.
+  void make_move(Offset step) {
+    if (dot(step, last_move_) < 0) {
+      if (unit_.turn_pause > 0) return;
+      unit_.turn_pause = kTicksBetweenTurningsBack;
+    }
+    unit_.came_from = std::exchange(unit_.at, unit_.at + step);
+    unit_.velocity = step;
+  }
+
+  bool try_step(Offset step) {
+    if (!ground_allows(step) || blockers_of(step).count > 0) return false;
+    make_move(step);
+    return true;
+  }
+
+  /// Along whatever it has run into, as far as that brings it on.
+  bool slide() {
+    const Offset way = between(unit_.at, intent_.aim.value_or(unit_.at));
+    const Offset across = at_most({way.x, {}}, intent_.pace);
+    const Offset down = at_most({{}, way.y}, intent_.pace);
+    const bool is_wide = magnitude(way.x) >= magnitude(way.y);
+    return try_step(is_wide ? across : down) || try_step(is_wide ? down : across);
+  }
+
+  /// False if something was in the way.
+  bool go() {
+    const Offset step = intent_.step;
+    if (!ground_allows(step)) {
+      if (!slide() || unit_.bumps > 0) unit_.detour.clear();
+      return false;
+    }
+    Blockers blockers = blockers_of(step);
+    if (blockers.count > 0 && depth_ < kLongestQueue) {
+      for (const UnitIndex index : blockers.all()) Turn(sim_, index, depth_ + 1).take();
+      blockers = blockers_of(step);
+    }
+    if (blockers.count == 0) {
+      make_move(step);
+      return true;
+    }
+    meet(blockers);
+    return false;
+  }
+
+  void meet(const Blockers& blockers) {
+    const Offset step = intent_.step;
+    const auto firmness = [&](UnitIndex index) {
+      return std::pair(unit(index).is_busy(), !unit(index).is_under_way());
+    };
+    const Unit& firmest = unit(
+        *std::max_element(blockers.all().begin(), blockers.all().end(),
+                          [&](UnitIndex a, UnitIndex b) { return firmness(a) < firmness(b); }));
+    const bool is_queueing = firmest.is_under_way() && dot(firmest.velocity, step) > 0;
+    // Behind a slower one, it goes as far as there is room.
+    if (is_queueing && (try_step(scaled(step, 1, 2)) || unit_.bumps < kTicksOfPoliteness)) {
+      if (unit_.velocity == Offset{} && !is_bumping_mode()) slide();
+      return;
+    }
+    unit_.detour.clear();
+    if (unit_.detour_pause == 0 && (is_bumping_mode() || !firmest.is_under_way())) {
+      unit_.detour_pause = kTicksBetweenDetours;
+      if (find_detour(sim_, index_, firmest)) return;
+    }
+    const bool has_slid = !is_bumping_mode() && unit_.bumps < kTicksOfPoliteness && slide();
+    const Plea plea{precedence_of(index_), unit_.at, unit_.radius, with_length(step, kOneCell)};
+    for (const UnitIndex index : blockers.all()) {
+      if (!has_slid || unit(index).order != unit_.order) ask(index, plea);
+    }
+    if (!has_slid && !is_bumping_mode() && unit_.bumps >= kTicksOfPoliteness) slide();
+  }
+
+  void ask(UnitIndex index, Plea plea) const {
+    Unit& other = unit(index);
+    const bool stands_firm = other.is_busy() || index == plea.precedence.unit ||
+                             (other.is_under_way() && precedence_of(index) < plea.precedence);
+    const bool is_spoken_for = other.plea.ticks_left > 0 &&
+                               other.plea.precedence.unit != plea.precedence.unit &&
+                               other.plea.precedence < plea.precedence;
+    if (stands_firm || is_spoken_for ||
+        (plea.is_passed_on && other.plea.ticks_left > 0 && !other.plea.is_passed_on &&
+         other.plea.precedence.unit == plea.precedence.unit))
+      return;
+    plea.ticks_left = kTicksOfAPlea;
+    plea.ticks_unmet = other.plea.ticks_left > 0 ? other.plea.ticks_unmet : 0;
+    other.plea = plea;
+  }
+
+  /// Out of the asker's lane, to the nearer side that has room, or else on ahead of it.
+  std::array<Offset, 3> ways_out() const {
+    const Plea& plea = unit_.plea;
+    const Offset right = to_the_right(plea.heading);
+    const Fixed width = lane_width(plea.heading, plea.radius + unit_.radius) + cells_of(1, 32);
+    const Fixed aside = part_along(between(plea.from, unit_.at), right);
+    if (magnitude(aside) >= width) return {};
+    std::array<Offset, 3> ways{along(right, width - aside), along(right, -width - aside),
+                               along(plea.heading, unit_.speed)};
+    // One that is under way keeps to its own right, which is the asker's left.
+    if (aside < (unit_.is_under_way() ? Fixed::from_raw(width.raw() / 2) : Fixed{}))
+      std::swap(ways[0], ways[1]);
+    if (!ground_allows(ways[2])) {
+      const Offset ahead = ways[2];
+      const bool is_wide = magnitude(ahead.x) >= magnitude(ahead.y);
+      ways[2] = with_length(is_wide ? Offset{ahead.x, {}} : Offset{{}, ahead.y}, unit_.speed);
+      if (!ground_allows(ways[2]))
+        ways[2] = with_length(is_wide ? Offset{{}, ahead.y} : Offset{ahead.x, {}}, unit_.speed);
+    }
+    if (plea.is_passed_on) std::rotate(ways.begin(), ways.begin() + 2, ways.end());
+    for (Offset& way : ways) way = ground_allows(way) ? at_most(way, unit_.speed) : Offset{};
+    return ways;
+  }
+
+  void give_way() {
+    unit_.detour.clear();
+    Plea& plea = unit_.plea;
+    const std::size_t tried = plea.ticks_unmet < kTicksOfPoliteness ? 1 : 3;
+    std::size_t count = 0;
+    for (const Offset step : ways_out()) {
+      if (step == Offset{} || count++ >= tried) continue;
+      const Blockers blockers = blockers_of(step);
+      for (const UnitIndex index : blockers.all()) {
+        ask(index,
+            {plea.precedence, unit_.at, unit_.radius, with_length(step, kOneCell), 0, 0, true});
+        if (depth_ < kLongestQueue) Turn(sim_, index, depth_ + 1).take();
+      }
+      if (try_step(step)) return;
+    }
+    plea.ticks_unmet = static_cast<std::uint8_t>(std::min(plea.ticks_unmet + 1, 200));
+  }
+
+  Simulation& sim_;
+  UnitIndex index_;
+  Unit& unit_;
+  Intent& intent_;
+  int depth_;
+  Offset last_move_{};
+};
+
+}  // namespace
+
+void take_turn(Simulation& sim, UnitIndex index) { Turn(sim, index, 0).take(); }
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,113 @@
+#pragma once
+
+#include "crowd/neighbours.hpp"
+#include "local/edge_walk.hpp"
+#include "route/worker_pool.hpp"
+#include "world/passage.hpp"
+
+namespace hullwalk::detail {
+
+/// What a unit means to do on this tick.
+struct Intent {
+  /// Its place in the marching formation, or else its spot, and whether it can go straight there.
+  Point station{};
+  bool sees_station = false;
+  /// The point that it makes for, and how fast.
+  std::optional<Point> aim{};
+  Fixed pace{};
+  /// The field that gave the aim, if one did.
+  const Field* field = nullptr;
+  Offset step{};
+  bool has_had_turn = false;
+};
+
+/// What the stages of a tick share.
+struct Simulation {
+  Simulation(const World& where, const CrowdResources& resources)
+      : world(where),
+        flows(where.data(), resources.flow_cache_bytes),
+        pool(resources.parallelism) {}
+
+  GrownWorld<Fixed> ground_of(const Unit& unit) const {
+    return {world.data(), unit.radius, unit.movement};
+  }
+
+  bool sees(const Unit& unit, Point point) const {
+    WorkMeter unmetered;
+    const GrownWorld<Fixed> ground = ground_of(unit);
+    return can_go(ground, unit.at, closed_quadrants(ground, unit.at, unit.came_from), point,
+                  unmetered);
+  }
+
+  static Query query_of(const Unit& unit, Point goal) {
+    return {unit.at, goal, unit.radius, unit.came_from, unit.movement};
+  }
+
+  const Path& route(const Query& query) {
+    ++routes_planned;
+    return router.find_path(world, query);
+  }
+
+  Group* group_of(const Unit& unit) {
+    const auto found = state.groups.find(unit.order);
+    return found == state.groups.end() || unit.is_alone || !unit.is_under_way() ? nullptr
+                                                                                : &found->second;
+  }
+
+  const World& world;
+  CrowdState state;
+
+  std::vector<Intent> intents;
+  Neighbours neighbours;
+  FlowCache flows;
+  Router router;
+  EdgeWalk<Fixed> walker;
+  WorkerPool pool;
+  std::vector<Rect> bodies;
+
+  /// The world's revisions of cells and rectangles that the units have been checked against.
+  std::optional<std::pair<std::uint64_t, std::uint64_t>> checked_against;
+  std::uint64_t routes_planned = 0;
+  std::uint64_t slips = 0;
+};
+
+// orders.cpp
+void give_order(Simulation& sim, std::vector<UnitIndex> units, Point goal, Formation formation,
+                std::uint32_t formation_id);
+/// A route, ranks and spots from where its members are now. False if it has no route.
+bool plan_group(Simulation& sim, Group& group);
+void come_to_rest(Unit& unit, UnitState state, GiveUpReason reason = GiveUpReason::none);
+/// Gives it a path of its own to its spot, or to the goal if it cannot get there.
+void set_out_alone(Simulation& sim, Unit& unit);
+
+// formation.cpp
+void form_ranks(Simulation& sim, Group& group);
+void choose_spots(Simulation& sim, Group& group);
+/// Moves the leader on, and gives each member its station.
+void march(Simulation& sim, Group& group);
+
+// The stages of a tick, in their order.
+void react_to_edits(Simulation& sim);
+/// This and steer() change nothing but the unit's own intent, so they run on any thread.
+void look_for_station(Simulation& sim, UnitIndex index);
+void guide(Simulation& sim, UnitIndex index);
+void steer(Simulation& sim, UnitIndex index);
+void take_turn(Simulation& sim, UnitIndex index);
+void take_stock(Simulation& sim, UnitIndex index);
+
+// way_round.cpp
+/// Looks for a way round the units near it, and takes it if that is worth more than asking them
+/// to give way.
+bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker);
+
+constexpr bool overlaps(const Unit& a, const Unit& b, Fixed gap = {}) {
+  const Fixed reach = a.radius + b.radius + gap;
+  return magnitude(a.at.x - b.at.x) < reach && magnitude(a.at.y - b.at.y) < reach;
+}
+
+/// How far to the side of a heading two such bodies must be to pass.
+constexpr Fixed lane_width(Offset heading, Fixed radii) {
+  return multiply(magnitude(heading.x) + magnitude(heading.y), radii, Rounding::ceil);
+}
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <map>
+#include <tuple>
+
+#include "flow/course.hpp"
+#include "hullwalk/crowd.hpp"
+#include "hullwalk/route.hpp"
+
+namespace hullwalk::detail {
+
+using UnitIndex = std::uint32_t;
+
+/// Who goes first: the older order, then the unit with less of its way left.
+struct Precedence {
+  std::uint32_t order = 0;
+  Mileage to_go = 0;
+  UnitIndex unit = 0;
+
+  friend auto operator<=>(const Precedence&, const Precedence&) = default;
+};
+
+/// A request to get out of somebody's lane.
+struct Plea {
+  /// Of the unit for whose sake it was first made.
+  Precedence precedence{};
+  Point from{};
+  Fixed radius{};
+  Offset heading{};
+  std::uint8_t ticks_left = 0;
+  /// Ticks for which it could not be met.
+  std::uint8_t ticks_unmet = 0;
+  bool is_passed_on = false;
+};
+
+/// Waypoints, and the one that is next.
+struct Itinerary {
+  std::vector<Point> points{};
+  std::uint32_t next = 0;
+
+  bool is_over() const { return next >= points.size(); }
+  void clear() {
+    points.clear();
+    next = 0;
+  }
+};
+
+struct Unit {
+  /// Odd while in use.
+  std::uint32_t generation = 0;
+  Point at{};
+  /// Where it last was, which tells its side of a pinch.
+  Point came_from{};
+  Fixed radius{};
+  Fixed speed{};
+  ClassId movement{};
+  Activity activity = Activity::idle;
+  UnitState state = UnitState::arrived;
+  GiveUpReason reason = GiveUpReason::none;
+
+  /// Orders are numbered from 1. Its group is under the same number, for as long as there is one.
+  std::uint32_t order = 0;
+  std::uint32_t formation = 0;
+  Point goal{};
+  Point spot{};
+  /// The spot is only as close as it could get when it was chosen.
+  bool falls_short = false;
+  /// How far from its spot it may end, packed against its group.
+  Fixed leeway{};
+  std::uint32_t rank = 0;
+  Fixed file{};
+  /// Of its group's course.
+  std::uint32_t segment = 0;
+  /// It goes by a path of its own, and not by its group's flow.
+  bool is_alone = false;
+  Itinerary path{};
+  /// Round other units.
+  Itinerary detour{};
+  Plea plea{};
+
+  /// Its move on the last tick.
+  Offset velocity{};
+  Mileage to_go = 0;
+  Mileage least_to_go = 0;
+  /// Ticks since that last fell.
+  std::uint32_t stalled = 0;
+  /// Ticks in a row on which it could not make the step that it wanted.
+  std::uint8_t bumps = 0;
+  /// Ticks until it may look for a detour again, or turn back again.
+  std::uint8_t detour_pause = 0;
+  std::uint8_t turn_pause = 0;
+  bool is_slipping = false;
+
+  /// Only spares checks of the path, so it is not saved.
+  Route watch{};
+
+  bool exists() const { return generation % 2 == 1; }
+  bool is_under_way() const { return state == UnitState::moving || state == UnitState::waiting; }
+  bool is_busy() const { return activity != Activity::idle; }
+  bool may_overlap(const Unit& other) const {
+    return formation != 0 && formation == other.formation;
+  }
+  Rect body() const { return grown(bounding_rect(at, at), radius); }
+};
+
+/// How far a rank may spread to each side of the route.
+struct RankRoom {
+  Fixed left{};
+  Fixed right{};
+};
+
+struct Group {
+  std::vector<UnitIndex> members{};
+  Point goal{};
+  Formation formation = Formation::loose;
+  /// The route is for a unit as wide and as restricted as any member.
+  Fixed radius{};
+  ClassId movement{};
+  Course course{};
+  /// The virtual leader, in the middle of the formation.
+  Mileage leader = 0;
+  Fixed speed{};
+  bool is_marching = false;
+  Fixed pitch{};
+  Fixed half_width{};
+  std::vector<RankRoom> ranks{};
+  std::map<std::uint32_t, Segment> segments{};
+
+  Route watch{};
+
+  Mileage mileage_of_rank(std::uint32_t rank) const {
+    return leader + pitch.raw() * (static_cast<Mileage>(ranks.size()) - 1 - 2 * Mileage{rank}) / 2;
+  }
+};
+
+/// All that is saved.
+struct CrowdState {
+  CrowdRules rules{};
+  std::uint64_t ticks = 0;
+  std::uint32_t orders = 0;
+  std::vector<Unit> units{};
+  std::vector<UnitIndex> free_slots{};
+  std::map<std::uint32_t, Group> groups{};
+};
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,146 @@
+#include <numeric>
+
+#include "flow/course.hpp"
+#include "local/range_cut.hpp"
+#include "local/reproducer.hpp"
+#include "route/aim.hpp"
+#include "route/polisher.hpp"
+#include "world/passage.hpp"
+
+namespace hullwalk {
+namespace detail {
+
+/// Lets a point drift along the segments of a route.
+class Drifter {
+ public:
+  Drifter(const World& world, std::size_t cache_bytes)
+      : world_(world), cache_(world.data(), cache_bytes) {}
+
+  const Path& find_path(const Query& query, const FlowOptions& options) {
+    path_ = router_.find_path(
+        world_, query,
+        {.planner = Planner::hpa, .verify = options.verify, .on_failure = options.on_failure});
+    if (path_.points.size() < 2 || path_.points.front() == path_.points.back()) return path_;
+    course_.assign(path_.points);
+    WorkMeter work;
+    const WalkOptions walk_options;
+    WalkContext<Fixed> context{
+        {world_.data(), query.radius, query.movement, Sight::cells}, walk_options, work};
+    path_.points.resize(1);
+    for (std::uint32_t left = options.whole_map ? 1 : course_.segment_at(0) + 1; left > 0; --left) {
+      if (!drift(context.world, query, left - 1, options.whole_map)) break;
+    }
+    go_on_to_the_end(query);
+    if (options.smooth) {
+      polisher_.polish(context, {world_.data(), query.movement, block_side(query.radius)},
+                       query.radius, closed_quadrants(context.world, query.start, query.came_from),
+                       path_.points);
+      cut_at_range(context.world, query, path_.points);
+    }
+    path_.work += work.spent();
+    if (options.verify && !can_follow(context.world, path_.points, query.came_from))
+      context.fail("path-blocked");
+    if (path_.points.back() != course_.points().back() &&
+        !Goal::of(query).holds(path_.points.back()))
+      context.fail("path-endpoints");
+    cache_.trim();
+    if (!context.stopped()) return path_;
+    path_ = {Status::error, Error::self_check_failed, {}, path_.work};
+    if (options.on_failure)
+      options.on_failure(
+          {context.failed_check, write_reproducer(world_, query, {{}, {}, options.smooth, false})});
+    return path_;
+  }
+
+  std::optional<double> integrated_cost(const Query& query) {
+    if (validate(world_, query) != Error::none) return std::nullopt;
+    const NodeGrid& grid = Atlas::zones(world_.data(), query.radius, query.movement).grid;
+    const Footholds from(grid, query);
+    const Footholds to(grid, {.start = query.goal, .radius = query.radius});
+    if (from.count == 0 || to.count == 0) return std::nullopt;
+    cache_.trim();
+    const Gauge gauge = Gauge::of(query.radius, query.movement);
+    const std::uint32_t cost =
+        cache_.field({to.begin()->node, all_tiles()}, gauge, gauge).distance_at(from.begin()->node);
+    return cost == Field::kUnreached ? std::nullopt
+                                     : std::optional(static_cast<double>(cost) / kFlowPerCell);
+  }
+
+  FlowStats stats() const { return cache_.stats(); }
+
+ private:
+  static constexpr Fixed kMargin = Fixed::from_int(6);
+
+  std::vector<TileIndex> all_tiles() const {
+    std::vector<TileIndex> tiles(world_.data().tiling.count());
+    std::iota(tiles.begin(), tiles.end(), TileIndex{0});
+    return tiles;
+  }
+
+  std::optional<Point> came_from(const Query& query) const {
+    return path_.points.size() > 1 ? path_.points[path_.points.size() - 2] : query.came_from;
+  }
+
+  /// Along one segment, until the next one serves. False if it does not lead that far.
+  bool drift(const GrownWorld<Fixed>& grown_world, const Query& query, std::uint32_t number,
+             bool whole_map) {
+    const Gauge gauge = Gauge::of(query.radius, query.movement);
+    Segment segment = course_.make_segment(world_.data(), number, gauge, query.radius, kMargin);
+    if (segment.tiles.empty()) return false;
+    if (whole_map) segment.tiles = all_tiles();
+    const Field& field = cache_.field(segment, gauge, gauge);
+    const std::int64_t enough =
+        number == 0 ? 0 : Course::kOverlap / Fixed::kOne * kFlowPerCell * field.least_cost;
+    // No node takes more than two steps.
+    for (std::size_t steps = 2 * field.cells.size(); steps > 0; --steps) {
+      const Point at = path_.points.back();
+      const auto step = follow_flow(field, grown_world, at, query.radius,
+                                    closed_quadrants(grown_world, at, came_from(query)));
+      if (!step) break;
+      ++path_.work;
+      if (step->distance <= enough) return true;
+      extend_path(path_.points, step->aim);
+    }
+    return false;
+  }
+
+  /// From the last node to the exact end; or all the way, if a field fell short.
+  void go_on_to_the_end(const Query& query) {
+    const Query rest{path_.points.back(), course_.points().back(), query.radius, came_from(query),
+                     query.movement};
+    const Path& path = router_.find_path(world_, rest, {.planner = Planner::hpa, .verify = false});
+    path_.work += path.work;
+    for (const Point point : path.points) extend_path(path_.points, point);
+    // From a pinch, the flow may have taken the side that does not lead there.
+    if (path.status != Status::reached) path_.points = course_.points();
+  }
+
+  const World& world_;
+  FlowCache cache_;
+  Router router_;
+  Polisher polisher_;
+  Course course_;
+  Path path_;
+};
+
+}  // namespace detail
+
+class FlowRouter::State : public detail::Drifter {
+  using Drifter::Drifter;
+};
+
+FlowRouter::FlowRouter(const World& world, std::size_t cache_bytes)
+    : state_(std::make_unique<State>(world, cache_bytes)) {}
+FlowRouter::FlowRouter(FlowRouter&& other) noexcept = default;
+FlowRouter& FlowRouter::operator=(FlowRouter&& other) noexcept = default;
+FlowRouter::~FlowRouter() = default;
+
+const Path& FlowRouter::find_path(const Query& query, const FlowOptions& options) {
+  return state_->find_path(query, options);
+}
+std::optional<double> FlowRouter::integrated_cost(const Query& query) {
+  return state_->integrated_cost(query);
+}
+FlowStats FlowRouter::stats() const { return state_->stats(); }
+
+}  // namespace hullwalk

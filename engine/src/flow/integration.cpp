@@ -1,0 +1,170 @@
+#include "flow/integration.hpp"
+
+namespace hullwalk::detail {
+namespace {
+
+// The sine of 45 degrees, and the square root of 2, in 256ths.
+constexpr std::uint32_t kSineOfDiagonal = 181;
+constexpr std::uint32_t kRootOfTwo = 362;
+
+constexpr auto kCosines = [] {
+  std::array<std::uint16_t, kSineOfDiagonal + 1> cosines{};
+  std::uint32_t cosine = kFlowPerCell;
+  for (std::uint32_t sine = 0; sine <= kSineOfDiagonal; ++sine) {
+    while ((2 * cosine - 1) * (2 * cosine - 1) > 4 * (kFlowPerCell * kFlowPerCell - sine * sine))
+      --cosine;
+    cosines[sine] = static_cast<std::uint16_t>(cosine);
+  }
+  return cosines;
+}();
+
+constexpr std::array<Node, 8> kRound{
+    {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
+
+/// Slopes as {run, rise}, with a positive run.
+constexpr bool is_less(Node a, Node b) { return a.y * b.x < b.y * a.x; }
+
+void set_flow(Field::Cell& cell, Node toward, std::int64_t length) {
+  cell.dx = static_cast<std::int8_t>(toward.x * std::int64_t{Field::kFlowLength} / length);
+  cell.dy = static_cast<std::int8_t>(toward.y * std::int64_t{Field::kFlowLength} / length);
+}
+
+constexpr Node times(Node node, std::int32_t factor) { return {node.x * factor, node.y * factor}; }
+
+/// A front that crosses a triangle of nodes, solved for the one that it reaches last.
+///
+///     cell ---- beside        The front's direction follows from how much sooner
+///         \       |           it passed the corner than the node beside.
+///           \     |
+///             corner
+void solve_triangle(Field::Cell& cell, const Field::Cell& beside, const Field::Cell& corner,
+                    Node to_beside, Node to_corner, std::uint64_t& best) {
+  const std::uint64_t at_beside = beside.is_settled ? beside.distance : Field::kUnreached;
+  // Past a dearer node the corner could lie lower than all four sides, and the flow end there.
+  const std::uint64_t at_corner =
+      corner.is_settled && beside.cost <= cell.cost ? corner.distance : Field::kUnreached;
+  const std::uint64_t lead = at_beside - std::min(at_beside, at_corner);
+  const bool is_diagonal = lead >= std::uint64_t{kSineOfDiagonal} * cell.cost;
+  const std::uint32_t sine =
+      is_diagonal ? kSineOfDiagonal : static_cast<std::uint32_t>(lead) / cell.cost;
+  const std::uint64_t distance = is_diagonal
+                                     ? at_corner + std::uint64_t{kRootOfTwo} * cell.cost
+                                     : at_beside + std::uint64_t{kCosines[sine]} * cell.cost;
+  if (distance >= best) return;
+  best = distance;
+  set_flow(cell,
+           times(to_beside, kCosines[sine]) +
+               times(to_corner - to_beside, static_cast<std::int32_t>(sine)),
+           kFlowPerCell);
+}
+
+}  // namespace
+
+void Integrator::integrate(Field& field, Node source) {
+  if (!field.has(source)) return;
+  Field::Cell& first = field.cells[field.index_of(source)];
+  if (first.cost == 0) return;
+  first.distance = 0;
+  first.is_settled = true;
+  // Over dearer ground, the straight way need not be the cheapest.
+  for (std::size_t i = 0; i < kSteps.size() && first.cost == field.least_cost; ++i) {
+    light_octant(field, source, kSteps[i], kSteps[(i + 1) % 4]);
+    light_octant(field, source, kSteps[i], kSteps[(i + 3) % 4]);
+  }
+  march(field);
+}
+
+void Integrator::light_octant(Field& field, Node source, Node ahead, Node aside) {
+  wedges_.assign(1, {1, {1, 0}, {1, 1}});
+  while (!wedges_.empty()) {
+    const Wedge wedge = wedges_.back();
+    wedges_.pop_back();
+    light_column(field, source, ahead, aside, wedge);
+  }
+}
+
+/// The corners of whatever is blocked, dearer or outside the tiles cast shadow lines, which cut the
+/// wedge into narrower ones.
+void Integrator::light_column(Field& field, Node source, Node ahead, Node aside, Wedge wedge) {
+  const std::int32_t column = wedge.column;
+  const std::int32_t first_row = ((2 * column - 1) * wedge.low.y + wedge.low.x) / (2 * wedge.low.x);
+  const std::int32_t last_row =
+      std::min(((2 * column + 1) * wedge.high.y + wedge.high.x) / (2 * wedge.high.x), column);
+  for (std::int32_t row = first_row; row <= last_row; ++row) {
+    const Node offset = times(ahead, column) + times(aside, row);
+    Field::Cell* cell =
+        field.has(source + offset) ? &field.cells[field.index_of(source + offset)] : nullptr;
+    if (cell == nullptr || cell->cost != field.least_cost) {
+      const Node shadow_low{2 * column + 1, 2 * row - 1};
+      const Node shadow_high{2 * column - 1, 2 * row + 1};
+      if (is_less(wedge.low, shadow_low)) {
+        wedges_.push_back(
+            {column + 1, wedge.low, is_less(shadow_low, wedge.high) ? shadow_low : wedge.high});
+      }
+      if (is_less(wedge.low, shadow_high)) wedge.low = shadow_high;
+    } else if (!cell->is_settled && !is_less({column, row}, wedge.low) &&
+               !is_less(wedge.high, {column, row}) &&
+               field.cells[field.index_of(source + offset - ahead)].cost != 0) {
+      const std::int64_t length =
+          floor_sqrt(std::int64_t{column * column + row * row} * kFlowPerCell * kFlowPerCell);
+      cell->distance = static_cast<std::uint32_t>(length) * cell->cost;
+      cell->is_settled = true;
+      set_flow(*cell, times(offset, -static_cast<std::int32_t>(kFlowPerCell)), length);
+    }
+  }
+  if (is_less(wedge.low, wedge.high)) wedges_.push_back({column + 1, wedge.low, wedge.high});
+}
+
+void Integrator::extend(Field& field, const Field& larger) {
+  const std::int32_t inset = (larger.grid->side() - field.grid->side()) / 2;
+  for (std::size_t i = 0; i < field.cells.size(); ++i) {
+    Field::Cell& cell = field.cells[i];
+    const Node node = field.node_at(i) - Node{inset, inset};
+    if (cell.cost == 0 || larger.distance_at(node) == Field::kUnreached) continue;
+    const std::uint8_t own_cost = cell.cost;
+    cell = larger.cells[larger.index_of(node)];
+    cell.cost = own_cost;
+  }
+  march(field);
+}
+
+void Integrator::spread_from(Field& field, std::size_t index) {
+  Field::Cell* const settled = &field.cells[index];
+  const std::int32_t stride = field.stride();
+  const auto at = [&](Node offset) -> Field::Cell& {
+    return settled[offset.y * stride + offset.x];
+  };
+  for (std::size_t way = 0; way < kRound.size(); ++way) {
+    const Node step = kRound[way];
+    Field::Cell& cell = at(step);
+    if (cell.cost == 0 || cell.is_settled) continue;
+    std::uint64_t best = cell.distance;
+    // The two triangles of that cell which this one is part of.
+    const Node back = Node{} - step;
+    for (const Node other : {kRound[(way + 3) % 8], kRound[(way + 5) % 8]}) {
+      if (way % 2 == 0) {
+        solve_triangle(cell, *settled, at(step + other), back, other, best);
+      } else if (at(step + other).cost != 0) {
+        solve_triangle(cell, at(step + other), *settled, other, back, best);
+      }
+    }
+    if (best == cell.distance) continue;
+    cell.distance = static_cast<std::uint32_t>(best);
+    open_.push(best << 32U | static_cast<std::uint64_t>(&cell - field.cells.data()));
+  }
+}
+
+void Integrator::march(Field& field) {
+  open_.clear();
+  for (std::size_t i = 0; i < field.cells.size(); ++i) {
+    if (field.cells[i].is_settled) spread_from(field, i);
+  }
+  while (!open_.empty()) {
+    const auto index = static_cast<std::uint32_t>(open_.pop());
+    if (field.cells[index].is_settled) continue;
+    field.cells[index].is_settled = true;
+    spread_from(field, index);
+  }
+}
+
+}  // namespace hullwalk::detail

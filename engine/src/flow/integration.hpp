@@ -1,0 +1,35 @@
+#pragma once
+
+#include "flow/field.hpp"
+#include "geometry/min_heap.hpp"
+
+namespace hullwalk::detail {
+
+/// Fills in a field's distances and flows.
+class Integrator {
+ public:
+  /// Exact where the source is in sight, and by fast marching in the shade.
+  void integrate(Field& field, Node source);
+
+  /// For a smaller unit. Wherever the larger can go it keeps that one's flow, so the two stay
+  /// together; from everywhere else it leads there.
+  void extend(Field& field, const Field& larger);
+
+ private:
+  /// The wedge of an octant between two shadow lines, from this column on. A slope is rise / run.
+  struct Wedge {
+    std::int32_t column;
+    Node low;
+    Node high;
+  };
+
+  void light_octant(Field& field, Node source, Node ahead, Node aside);
+  void light_column(Field& field, Node source, Node ahead, Node aside, Wedge wedge);
+  void march(Field& field);
+  void spread_from(Field& field, std::size_t index);
+
+  std::vector<Wedge> wedges_;
+  MinHeap<std::uint64_t> open_;
+};
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,118 @@
+// `match`, and the two commands for a replay: `view` and `cut`.
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "cli/json.hpp"
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+#include "drivers/match.hpp"
+#include "drivers/rts_map.hpp"
+#include "report/film.hpp"
+#include "scene/moving_ai.hpp"
+#include "scene/scene_text.hpp"
+#include "subjects/planner_subject.hpp"
+#include "triage/excerpt.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+Scene match_scene(const MatchOptions& options) {
+  Random random(options.seed);
+  // About as crowded as 1,600 units on 512 by 512.
+  const auto roomy = static_cast<Coord>(std::clamp(12.8 * std::sqrt(options.units), 96.0, 4096.0));
+  const Coord side = (options.size != 0 ? static_cast<Coord>(options.size) : roomy) * kCell;
+  const Scene map =
+      options.map.empty() ? make_rts_map(random, {side, side}) : load_map(options.map);
+  return make_match(random, map, {options.units, options.ticks, options.mode == "bumping"});
+}
+
+Scene replay_in(const std::string& file) {
+  for (Scene& scene : load_scenes(file).scenes) {
+    if (scene.has_crowd()) return std::move(scene);
+  }
+  throw InputError(file + ": there is no crowd in it; `hullwalk run --svg` draws paths");
+}
+
+}  // namespace
+
+int match_command(const CommonOptions& common, const MatchOptions& options) {
+  const Scene scene = match_scene(options);
+  if (!options.save.empty()) write_atomically(options.save, to_text(scene));
+  const Referee referee(std::make_unique<PlannerSubject>(
+      *find_planner(kCrowdPlanner),
+      CrowdPlayer::Setup{.threads = options.threads, .checks_determinism = false}));
+  ProgressLine progress;
+  std::uint64_t ticks = 0;
+  std::uint64_t hash = 0;
+  std::set<std::uint32_t> slipped;
+  const Verdict verdict = referee.check(scene, Scrutiny::direct, [&](const Answer& answer) {
+    if (stop_requested()) throw Interrupted();
+    ticks += answer.ticks;
+    hash = answer.hash;
+    for (const UnitReport& report : answer.reports) {
+      if (report.state == UnitReport::State::slipping) slipped.insert(report.unit);
+    }
+    progress.show(fmt::format("tick {} of {}", ticks, options.ticks));
+  });
+  progress.clear();
+  if (!options.html.empty())
+    write_atomically(options.html, film_page(scene, fmt::format("Match, seed {}", options.seed)));
+
+  const bool has_failed = !verdict.failures.empty() || verdict.stuck > 0;
+  std::filesystem::path saved = options.save;
+  if (has_failed && saved.empty()) {
+    saved = common.home().state() / "matches" / fmt::format("{:016x}.scene", hash);
+    write_atomically(saved, to_text(scene));
+  }
+  if (common.json) {
+    Json problems = Json::array();
+    for (const Failure& failure : verdict.failures) problems.push_back(json_of(failure));
+    print_json({{"hash", fmt::format("{:016x}", hash)},
+                {"failures", verdict.failures.size()},
+                {"stuck", verdict.stuck},
+                {"units", options.units},
+                {"ticks", options.ticks},
+                {"settled_on_tick", ticks},
+                {"slipped", slipped.size()},
+                {"scene", saved.empty() ? "" : std::filesystem::absolute(saved).string()},
+                {"problems", problems}});
+  } else {
+    for (const Failure& failure : verdict.failures) say(failure.invariant + ": " + failure.message);
+    say(fmt::format(
+        "{} for {}, settled on tick {}: {}, {} stuck, {} slipped past others. Hash {:016x}",
+        counted(options.units, "unit"), counted(options.ticks, "tick"), ticks,
+        counted(verdict.failures.size(), "failure"), verdict.stuck, slipped.size(), hash));
+    if (has_failed)
+      say("Next: hullwalk minimize " + shell_quoted(shown(std::filesystem::absolute(saved))));
+  }
+  return has_failed ? kExitNewFailure : kExitNothingNew;
+}
+
+int view_command(const CommonOptions& common, const ViewOptions& options) {
+  const Scene scene = replay_in(options.file);
+  const std::filesystem::path name = std::filesystem::path(options.file).filename();
+  const std::filesystem::path page = std::filesystem::absolute(
+      options.out.empty() ? std::filesystem::path(name).replace_extension(".html")
+                          : std::filesystem::path(options.out));
+  write_atomically(page, film_page(scene, name.string()));
+  common.json ? print_json({{"page", page.string()}}) : say(shown(page));
+  return kExitNothingNew;
+}
+
+int cut_command(const CommonOptions& common, const CutOptions& options) {
+  const Scene scene = excerpt_of(replay_in(options.file), options.tick, options.unit,
+                                 static_cast<Coord>(options.reach) * kCell);
+  const std::string text =
+      fmt::format("# Round unit {} after tick {}.\n{}", options.unit, options.tick, to_text(scene));
+  if (!options.out.empty()) write_atomically(options.out, text);
+  if (common.json) {
+    print_json({{"text", text}, {"statements", scene.statements.size()}});
+  } else if (options.out.empty()) {
+    fmt::print("{}", text);
+  }
+  return kExitNothingNew;
+}
+
+}  // namespace hullwalk::farm

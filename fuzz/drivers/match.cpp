@@ -1,0 +1,230 @@
+#include "drivers/match.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "drivers/rts_map.hpp"
+#include "scene/terrain.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+constexpr std::size_t kPlayers = 8;
+constexpr std::uint32_t kTicksInATurn = 10;
+
+struct Worker {
+  std::uint32_t number;
+  std::uint32_t free_from = 0;
+};
+
+struct Player {
+  Vec base;
+  std::vector<Worker> workers{};
+  std::vector<std::uint32_t> soldiers{};
+  std::vector<Box> buildings{};
+};
+
+class Match {
+ public:
+  Match(Random& random, Scene map, const MatchPlan& plan)
+      : random_(random),
+        plan_(plan),
+        scene_(std::move(map)),
+        terrain_(Terrain::before(scene_, scene_.statements.size())) {}
+
+  Scene play() {
+    scene_.statements.emplace_back(Command{.is_bumping = plan_.is_bumping});
+    for (std::size_t i = 0; i < kPlayers; ++i)
+      players_.push_back({open_spot(scene_.bounds(), 5 * kCell)});
+    for (std::size_t i = 0; i < kPlayers; ++i)
+      muster(players_[i], (plan_.units + kPlayers - 1 - i) / kPlayers);
+    while (tick_ < plan_.ticks) {
+      for (auto due = planned_.begin(); due != planned_.end() && due->first <= tick_;
+           due = planned_.erase(due))
+        add(due->second);
+      if (tick_ <= plan_.ticks / 4 * 3) {
+        for (Player& player : players_) take_turn(player);
+      } else {
+        lay_down_tools();
+      }
+      const std::uint32_t ticks = std::min(kTicksInATurn, plan_.ticks - tick_);
+      scene_.statements.emplace_back(PathQuery{.ticks = ticks});
+      tick_ += ticks;
+    }
+    lay_down_tools();
+    scene_.statements.emplace_back(PathQuery{.ticks = kUntilSettled});
+    return std::move(scene_);
+  }
+
+ private:
+  static Box around(Vec centre, Coord reach) { return Box::around(centre, centre).grown(reach); }
+
+  bool is_open(const Box& box) const {
+    bool open = box.clipped(scene_.bounds()) == box;
+    terrain_.for_each_run(box, [&](const Box& /*run*/) { open = false; });
+    return open;
+  }
+
+  /// With less room, and in the end none, if that much is hard to find.
+  Vec open_spot(const Box& area, Coord room) {
+    Vec spot;
+    for (Coord tries = 200; tries > 0; --tries) {
+      spot = random_.point_in(area.clipped(scene_.bounds()), kCell / 8);
+      if (is_open(around(spot, room * tries / 200))) break;
+    }
+    return spot;
+  }
+
+  void add(const Statement& statement) {
+    scene_.statements.push_back(statement);
+    if (const auto* edit = std::get_if<Edit>(&statement)) terrain_.apply(*edit);
+    const auto* command = std::get_if<Command>(&statement);
+    for (const std::uint32_t unit :
+         command != nullptr ? command->units : std::vector<std::uint32_t>{}) {
+      busy_[unit] = command->kind == Command::Kind::work || command->kind == Command::Kind::fight;
+    }
+  }
+
+  /// In rings round the base: workers, infantry, horse and siege engines.
+  void muster(Player& player, std::size_t count) {
+    constexpr Coord kPitch = 2 * kCell;
+    std::vector<Vec> places;
+    for (Coord ring = 0;
+         places.size() < count && ring * kPitch <= std::max(scene_.size.x, scene_.size.y); ++ring) {
+      for (Coord y = -ring; y <= ring; ++y) {
+        for (Coord x = -ring; x <= ring; x += std::abs(y) == ring ? 1 : 2 * ring) {
+          const Vec place = player.base + Vec{x * kPitch, y * kPitch};
+          if (is_open(around(place, kPitch / 2 - 1))) places.push_back(place);
+        }
+      }
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto number = static_cast<std::uint32_t>(busy_.size());
+      busy_.push_back(false);
+      Command unit{
+          Command::Kind::unit, {number}, places.empty() ? player.base : places[i % places.size()]};
+      const bool is_worker = i % 5 == 4;
+      const std::size_t arm = random_.below(20);
+      if (is_worker) {
+        unit.radius = kCell / 4;
+        player.workers.push_back({number});
+      } else {
+        unit.radius = arm == 0 ? kCell * 9 / 10 : arm < 4 ? kCell * 6 / 10 : unit.radius;
+        unit.speed = arm == 0 ? kCell / 8 : arm < 4 ? kCell / 4 : kCell * 3 / 16;
+        player.soldiers.push_back(number);
+      }
+      add(unit);
+    }
+  }
+
+  void take_turn(Player& player) {
+    for (Worker& worker : player.workers) {
+      if (worker.free_from <= tick_ && random_.one_in(8)) gather(player, worker);
+    }
+    if (!player.soldiers.empty() && (tick_ == 0 || random_.one_in(12))) march(player);
+    if (random_.one_in(30)) build(player);
+    if (random_.one_in(90)) wall(player);
+    if (!player.buildings.empty() && random_.one_in(40))
+      add(Edit{Edit::Kind::clear, random_.pick(player.buildings)});
+  }
+
+  /// To a tree, fell it, and home. The players keep to a timetable and never look at the crowd, so
+  /// that a match is a plain scene.
+  void gather(const Player& player, Worker& worker) {
+    Vec tree = player.base;
+    for (int tries = 0; tries < 12 && !terrain_.is_blocked(tree); ++tries)
+      tree = centre_of_cell(random_.point_in(
+          around(player.base, 24 * kCell).clipped(scene_.bounds().grown(-1)), kCell / 2));
+    const auto there = static_cast<std::uint32_t>(
+        tick_ + 60 +
+        8 * (std::abs(tree.x - player.base.x) + std::abs(tree.y - player.base.y)) / kCell);
+    const auto felled = static_cast<std::uint32_t>(there + random_.between(30, 150));
+    add(Command{Command::Kind::order, {worker.number}, tree});
+    planned_.emplace(there, Command{Command::Kind::work, {worker.number}});
+    if (random_.one_in(3))
+      planned_.emplace(felled, Edit{Edit::Kind::clear, around(tree, kCell / 2)});
+    planned_.emplace(felled, Command{Command::Kind::order,
+                                     {worker.number},
+                                     open_spot(around(player.base, 5 * kCell), kCell / 2)});
+    worker.free_from = felled + there - tick_;
+  }
+
+  void march(const Player& player) {
+    const std::size_t all = player.soldiers.size();
+    const std::size_t size =
+        tick_ == 0 ? all : std::min(all, random_.pick<std::size_t>({1, 5, 12, 30, 60, 200}));
+    const auto first = player.soldiers.begin() +
+                       static_cast<std::ptrdiff_t>(random_.below((all + size - 1) / size) * size);
+    Command order{Command::Kind::order,
+                  {first, first + std::min<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(size),
+                                                           player.soldiers.end() - first)}};
+    order.shape = random_.pick({Command::Shape::box, Command::Shape::box, Command::Shape::line,
+                                Command::Shape::column, Command::Shape::loose});
+    const std::size_t wish = random_.below(10);
+    const Vec town = wish < 4 ? random_.pick(players_).base : player.base;
+    order.at = wish == 9 ? random_.point_in(scene_.bounds(), kCell / 2)
+                         : open_spot(around(town, (wish < 6 ? 16 : 80) * kCell), 2 * kCell);
+    if (tick_ > 0 && random_.one_in(10)) {
+      add(Command{Command::Kind::fight, order.units});
+      planned_.emplace(tick_ + random_.between(20, 150), std::move(order));
+    } else {
+      add(order);
+    }
+  }
+
+  void build(Player& player) {
+    const Vec corner =
+        random_.point_in(around(random_.pick(players_).base, 28 * kCell).covering_cells(), kCell);
+    const Coord side = random_.between(2, 5) * kCell;
+    player.buildings.push_back(Box::around(corner, corner + Vec{side, side}));
+    add(Edit{Edit::Kind::block, player.buildings.back()});
+  }
+
+  /// Straight or diagonal, with a gate in the middle.
+  void wall(Player& player) {
+    const Vec stride = random_.pick<Vec>({{kCell, 0}, {0, kCell}, {kCell, kCell}, {kCell, -kCell}});
+    Box piece =
+        around(centre_of_cell(random_.point_in(around(player.base, 20 * kCell), kCell)), kCell / 2);
+    const Coord length = random_.between(8, 30);
+    const Coord gate = random_.between(0, 3);
+    for (Coord i = 0; i < length; ++i, piece = piece.moved(stride)) {
+      if (i >= length / 2 && i < length / 2 + gate) continue;
+      player.buildings.push_back(piece);
+      add(Edit{Edit::Kind::block, piece});
+    }
+  }
+
+  void lay_down_tools() {
+    planned_.clear();
+    Command stop{Command::Kind::stop};
+    for (std::uint32_t unit = 0; unit < busy_.size(); ++unit) {
+      if (busy_[unit]) stop.units.push_back(unit);
+    }
+    if (!stop.units.empty()) add(stop);
+  }
+
+  Random& random_;
+  MatchPlan plan_;
+  Scene scene_;
+  Terrain terrain_;
+  std::vector<Player> players_;
+  std::vector<bool> busy_;
+  std::multimap<std::uint32_t, Statement> planned_;
+  std::uint32_t tick_ = 0;
+};
+
+}  // namespace
+
+Scene make_match(Random& random, const Scene& map, const MatchPlan& plan) {
+  return Match(random, map, plan).play();
+}
+
+Scene make_small_match(Random& random) {
+  const Scene map = make_rts_map(
+      random, random.point_in({40 * kCell, 40 * kCell, 128 * kCell, 128 * kCell}, kCell));
+  return make_match(random, map,
+                    {16 + random.below(80), static_cast<std::uint32_t>(random.between(100, 600)),
+                     random.one_in(2)});
+}
+
+}  // namespace hullwalk::farm

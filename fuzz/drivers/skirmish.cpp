@@ -1,0 +1,112 @@
+#include "drivers/skirmish.hpp"
+
+#include <algorithm>
+
+#include "drivers/gates.hpp"
+#include "drivers/puzzles.hpp"
+#include "scene/transform.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+Command any_unit(Random& random, std::uint32_t number, Vec at, Coord radius) {
+  Command unit{Command::Kind::unit, {number}, at};
+  if (radius != 0) unit.radius = std::min(radius, kLargestUnitRadius);
+  if (random.one_in(6))
+    unit.radius = random.pick<Coord>({kCell / 8, kCell / 4, kCell / 2, kCell * 3 / 4});
+  unit.speed = random.pick<Coord>(
+      {kCell / 8, kCell / 8, kCell / 4, kCell / 4, kCell * 3 / 10, kCell / 2, 3 * kCell});
+  return unit;
+}
+
+/// For some of the first `count` units.
+Command any_command(Random& random, std::uint32_t count, Vec goal) {
+  using Kind = Command::Kind;
+  Command command{random.one_in(6) ? random.pick({Kind::work, Kind::fight, Kind::stop, Kind::stop,
+                                                  Kind::meet, Kind::remove})
+                                   : Kind::order};
+  const auto first = static_cast<std::uint32_t>(random.one_in(3) ? 0 : random.below(count));
+  const std::size_t size = command.kind == Kind::order ? 1 + random.below(count - first) : 1;
+  for (std::uint32_t unit = first; unit < first + size; ++unit) command.units.push_back(unit);
+  if (command.kind == Kind::meet) command.transport = count - 1;
+  if (command.kind != Kind::order) return command;
+  command.at = goal;
+  command.shape = static_cast<Command::Shape>(random.below(4));
+  return command;
+}
+
+}  // namespace
+
+Scene make_skirmish(Random& random) {
+  Traits traits = Traits::any_scene();
+  traits.size = 72 * kCell;
+  traits.terrain = traits.ferries = true;
+  const Scene ground = random.one_in(2) ? make_puzzle(random, traits) : make_gates(random, traits);
+
+  // Each of its paths becomes a few units at its start, or an order to its goal.
+  Scene scene{ground.size, {Command{.is_bumping = random.one_in(2)}}};
+  const auto most_units = random.pick<std::uint32_t>({1, 2, 6, 6, 20});
+  std::uint32_t count = 0;
+  for (const Statement& statement : ground.statements) {
+    const auto* query = std::get_if<PathQuery>(&statement);
+    if (query == nullptr) {
+      scene.statements.push_back(statement);
+      continue;
+    }
+    for (std::size_t i = 0, more = 1 + random.below(6); i < more && count < most_units; ++i) {
+      const Vec at = i == 0
+                         ? query->start
+                         : random.point_in(Box::around(query->start, query->start).grown(2 * kCell),
+                                           kCell / 4);
+      Command unit = any_unit(random, count++, at, query->radius);
+      unit.costs = query->costs;
+      if (query->ferry && random.one_in(2)) {
+        unit.costs.set(kLandKind, 0);
+        unit.costs.set(kWaterKind, 1);
+      }
+      scene.statements.emplace_back(std::move(unit));
+    }
+    scene.statements.emplace_back(any_command(random, count, query->goal));
+    if (!random.one_in(3))
+      scene.statements.emplace_back(
+          PathQuery{.ticks = static_cast<std::uint32_t>(random.between(1, 40))});
+  }
+  scene.statements.emplace_back(PathQuery{.ticks = kUntilSettled});
+  repair(scene);
+  return scene;
+}
+
+void change_crowd(Random& random, Scene& scene, const Box& area) {
+  std::uint32_t count = 0;
+  std::vector<Command*> placed;
+  for (Statement& statement : scene.statements) {
+    auto* command = std::get_if<Command>(&statement);
+    if (command != nullptr && command->has_place()) placed.push_back(command);
+    if (command != nullptr && command->kind == Command::Kind::unit)
+      count = std::max(count, command->units.front() + 1);
+  }
+  const Vec point = random.point_in(area, random.pick<Coord>({kCell / 2, kCell / 4, 1}));
+  const auto anywhere = scene.statements.begin() +
+                        static_cast<std::ptrdiff_t>(random.below(scene.statements.size() + 1));
+  switch (count == 0 ? 0 : random.below(6)) {
+    case 0:
+      scene.statements.insert(anywhere, any_unit(random, std::min(count, kHighestUnit), point, 0));
+      break;
+    case 1:
+    case 2:
+      scene.statements.insert(anywhere,
+                              any_command(random, std::min<std::uint32_t>(count, 64), point));
+      break;
+    case 3:
+      scene.statements.insert(
+          anywhere, PathQuery{.ticks = static_cast<std::uint32_t>(random.between(1, 30))});
+      break;
+    case 4: random.pick(placed)->at = random.one_in(2) ? point : random.pick(placed)->at; break;
+    default:
+      scene.statements.insert(scene.statements.begin(),
+                              Command{.is_bumping = random.one_in(2),
+                                      .slip_after = random.pick<std::uint32_t>({200, 200, 20, 0})});
+  }
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,126 @@
+// How a crowd's journeys end.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "oracles/crowd_watch.hpp"
+#include "oracles/optimum.hpp"
+#include "scene/scene_text.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+// A journey is absurd if it is this many times the longest way that any of its group had to go, and
+// then some for giving way.
+constexpr double kAbsurdFactor = 3;
+constexpr double kCellsOfJostling = 100;
+
+/// Between the places of a formation.
+double pitch_in_cells(Coord widest) { return std::max(3 * in_cells(widest), 0.5) + 0.001; }
+
+}  // namespace
+
+void CrowdWatch::check_state(Watched& unit, const UnitReport& report) {
+  if (report.state == State::slipping) {
+    if (unit.state != State::slipping &&
+        (rules_.slip_after == 0 || tick_ - unit.patient_since < rules_.slip_after))
+      fail(invariant::kCrowdOverlap, "slips-early", unit,
+           "slips past others without having waited");
+    unit.patient_since = tick_;
+  } else if (report.state == State::no_room) {
+    check_giving_up(unit, report.state);
+  } else if (!unit.is_under_way()) {
+    if (UnitReport::is_under_way(report.state))
+      fail(invariant::kCrowdArrival, "restless", unit, "sets out with no order");
+  } else if (report.state == State::arrived) {
+    check_arrival(unit, report.goal_spot());
+  } else if (!UnitReport::is_under_way(report.state)) {
+    check_giving_up(unit, report.state);
+  }
+}
+
+void CrowdWatch::check_arrival(Watched& unit, Vec spot) {
+  const Order& order = *unit.order;
+  const auto others = static_cast<double>(order.origins.size() - 1);
+  const double extent = (others == 0 ? 0 : others + 1) * pitch_in_cells(order.widest);
+  const auto is_packed_against = [&](const auto& entry) {
+    const Watched& other = entry.second;
+    const Box room = Box::around(other.at, other.at).grown(unit.radius() + other.radius());
+    if (&other == &unit || !room.grown(unit.birth.speed + kCell / 4).holds(unit.at)) return false;
+    return (other.is_busy && room.holds(spot)) ||
+           (other.order == unit.order && !other.is_under_way() &&
+            distance_in_cells(unit.at, spot) <= extent + pitch_in_cells(order.widest));
+  };
+  if (order.command.kind == Command::Kind::order &&
+      distance_in_cells(spot, order.command.at) > extent) {
+    unit.is_stuck = true;
+    fail(invariant::kCrowdArrival, "far-spot", unit,
+         "has arrived at a spot far from its goal " + to_text(order.command.at));
+  } else if (unit.at != spot && std::none_of(units_.begin(), units_.end(), is_packed_against)) {
+    unit.is_stuck = true;
+    fail(invariant::kCrowdArrival, "short-of-spot", unit,
+         "has arrived neither at its spot " + to_text(spot) + " nor against its group");
+  }
+  check_journey(unit);
+}
+
+void CrowdWatch::check_giving_up(Watched& unit, State reason) {
+  Ground& seen = ground_.seen_by(unit.birth.costs);
+  if (reason == State::no_room) {
+    unit.is_stuck = !seen.zones(unit.radius()).faces().empty();
+    if (unit.is_stuck)
+      fail(invariant::kCrowdStuck, "has-room", unit, "finds no room, though there is some");
+    return;
+  }
+  if (reason == State::hemmed_in) {
+    unit.is_stuck = true;
+    if (rules_.slip_after != 0 && !unit.order->has_met_the_busy)
+      fail(invariant::kCrowdStuck, "hemmed-in", unit, "gives up among units that could give way");
+    return;
+  }
+  const Vec goal = unit.order->command.at;
+  if (unit.order->command.kind == Command::Kind::meet ||
+      space_of(unit).free_diagonals(goal).empty())
+    return;
+  const std::vector<Vec> exits = space_of(unit).exits({.start = unit.at, .from = unit.came_from});
+  unit.is_stuck = closest_point(seen.zones(unit.radius()).reachable(unit.at, exits), goal) == goal;
+  if (unit.is_stuck)
+    fail(invariant::kCrowdStuck, "reachable", unit,
+         "gives up on " + to_text(goal) + ", which it can reach");
+}
+
+/// Only among cells that have stayed as they were: anything else could have made the way longer.
+void CrowdWatch::check_journey(const Watched& unit) {
+  const Order& order = *unit.order;
+  const Terrain& terrain = ground_.terrain();
+  const double spare =
+      kCellsOfJostling + static_cast<double>(order.origins.size()) * pitch_in_cells(order.widest);
+  if (order.command.kind != Command::Kind::order || order.edits != edits_ ||
+      order.has_met_the_busy || !terrain.rects().empty() || !terrain.paints().empty() ||
+      unit.travelled <=
+          spare + kAbsurdFactor * distance_in_cells(order.origins.front(), order.command.at))
+    return;
+  const std::optional<double> longest =
+      longest_grid_way(terrain, order.widest, order.origins, order.command.at);
+  if (!longest || unit.travelled <= spare + kAbsurdFactor * *longest) return;
+  fail(invariant::kCrowdJourney, "absurd", unit,
+       fmt::format("has walked {:.0f} cells where {:.0f} would do", unit.travelled, *longest));
+}
+
+void CrowdWatch::check_settled(const Answer& answer) {
+  // At the limit on any statement, a slow unit may just have had too little time.
+  if (answer.ticks >= kMostTicks) return;
+  for (const auto& [number, unit] : units_) {
+    if (unit.is_under_way())
+      fail(invariant::kCrowdStuck, "never-settles", unit, "is still under way");
+  }
+}
+
+std::size_t CrowdWatch::stuck() const {
+  return static_cast<std::size_t>(std::count_if(
+      units_.begin(), units_.end(),
+      [](const auto& entry) { return entry.second.is_stuck || entry.second.is_under_way(); }));
+}
+
+}  // namespace hullwalk::farm
