@@ -35,5 +35,6 @@ void time_queries(benchmark::State& state, std::size_t count,
                   const std::function<void(std::size_t)>& ask);
 
 void add_route_benchmarks();
+void add_crowd_benchmarks();
 
 }  // namespace hullwalk::bench

@@ -137,6 +137,7 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   try {
     hullwalk::bench::add_route_benchmarks();
+    hullwalk::bench::add_crowd_benchmarks();
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
     return 2;

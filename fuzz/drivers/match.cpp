@@ -131,7 +131,7 @@ class Match {
   /// To a tree, fell it, and home. The players keep to a timetable and never look at the crowd, so
   /// that a match is a plain scene.
   void gather(const Player& player, Worker& worker) {
-    Vec tree = player.base;
+    Vec tree = centre_of_cell(player.base);
     for (int tries = 0; tries < 12 && !terrain_.is_blocked(tree); ++tries)
       tree = centre_of_cell(random_.point_in(
           around(player.base, 24 * kCell).clipped(scene_.bounds().grown(-1)), kCell / 2));

@@ -55,7 +55,7 @@ Panel failure_panel(const std::string& subject, const Scene& scene, const Failur
   for (const Statement& statement : scene.statements) {
     if (const auto* edit = std::get_if<Edit>(&statement)) {
       panel.terrain.apply(*edit);
-    } else if (index++ == failure.query) {
+    } else if (std::holds_alternative<PathQuery>(statement) && index++ == failure.query) {
       panel.journeys.push_back({std::get<PathQuery>(statement), answer.value_or(Answer{}),
                                 !failure.invariant.starts_with("hull."), failure.spot});
       break;

@@ -70,6 +70,7 @@ class Layout {
     number(one.ticks_left, 0, 255);
     number(one.ticks_unmet, 0, 255);
     number(one.is_passed_on, 0, 1);
+    number(one.way_out, 0, 3);
   }
 
   void unit(auto& one) {
@@ -86,7 +87,8 @@ class Layout {
       number(*count, 0, kAnyCount);
     }
     for (auto* flag : {&one.falls_short, &one.is_alone, &one.is_slipping}) number(*flag, 0, 1);
-    for (auto* timer : {&one.bumps, &one.detour_pause, &one.turn_pause}) number(*timer, 0, 255);
+    for (auto* timer : {&one.bumps, &one.detour_pause, &one.turn_pause, &one.long_ways_round})
+      number(*timer, 0, 255);
     extent(one.leeway);
     extent(one.file);
     points(one.path.points);
@@ -112,6 +114,7 @@ class Layout {
       one.course.assign(route);
     }
     number(one.leader, 0, kFarthest);
+    number(one.rear_leg, 0, kAnyCount);
     length(one.speed, kMinSpeed, kMaxSpeed);
     number(one.is_marching, 0, 1);
     length(one.pitch, cells_of(1, 2), kMaxUnitRadius * 4);

@@ -18,6 +18,9 @@ void tidy_groups(Simulation& sim) {
       return has_left;
     });
     group.segments.erase(group.segments.upper_bound(rearmost), group.segments.end());
+    const std::size_t leg =
+        group.course.leg_at(group.course.length() - (Mileage{rearmost} + 1) * Course::kServed);
+    group.rear_leg = std::max(group.rear_leg, static_cast<std::uint32_t>(leg));
   }
   std::erase_if(sim.state.groups, [](const auto& entry) { return entry.second.members.empty(); });
 }
@@ -45,6 +48,7 @@ void run_tick(Simulation& sim) {
   }
   for_all_in_parallel(sim, look_for_station);
   for (UnitIndex index = 0; index < count; ++index) guide(sim, index);
+  survey_traffic(sim);
   for_all_in_parallel(sim, steer);
   for (UnitIndex index = 0; index < count; ++index) take_turn(sim, index);
   for (UnitIndex index = 0; index < count; ++index) take_stock(sim, index);
@@ -66,11 +70,17 @@ struct Crowd::Parts : detail::Simulation {
     return std::all_of(ids.begin(), ids.end(), [this](UnitId id) { return knows(id); });
   }
 
+  /// One that had no room is looked at again on the next tick, whatever it is told now.
+  detail::UnitIndex call_on(UnitId id) {
+    if (state.units[id.slot].reason == GiveUpReason::no_room) checked_against.reset();
+    return id.slot;
+  }
+
   void order(std::span<const UnitId> ids, Point goal, Formation formation,
              std::uint32_t formation_id) {
     std::vector<detail::UnitIndex> slots;
     slots.reserve(ids.size());
-    for (const UnitId id : ids) slots.push_back(id.slot);
+    for (const UnitId id : ids) slots.push_back(call_on(id));
     give_order(*this, std::move(slots), goal, formation, formation_id);
   }
 };
@@ -113,7 +123,9 @@ Result<UnitId> Crowd::add_unit(const UnitOptions& options) {
   unit = {unit.generation + 1, options.position, options.position,
           options.radius,      options.speed,    options.movement};
   unit.goal = unit.spot = options.position;
-  parts_->checked_against.reset();
+  if (parts_->ground_of(unit).blocked_quadrants(detail::to_vec<Fixed>(unit.at)) ==
+      detail::kAllQuadrants)
+    parts_->checked_against.reset();
   return UnitId{slot, unit.generation};
 }
 
@@ -159,10 +171,10 @@ Error Crowd::order_meeting(std::span<const UnitId> passengers, UnitId transport)
 Error Crowd::stop(std::span<const UnitId> units, Activity activity) {
   if (!parts_->knows(units)) return Error::stale_id;
   for (const UnitId id : units) {
-    detail::Unit& unit = parts_->state.units[id.slot];
+    detail::Unit& unit = parts_->state.units[parts_->call_on(id)];
     come_to_rest(unit, UnitState::arrived);
     unit.activity = activity;
-    unit.formation = 0;
+    unit.order = unit.formation = 0;
     unit.goal = unit.spot = unit.at;
   }
   return Error::none;

@@ -22,39 +22,38 @@ bool move_out(Simulation& sim, Unit& unit) {
   return true;
 }
 
-/// Whether cells now block a path from this leg on. The watch only tells when it is worth looking.
-bool is_cut(const Simulation& sim, Route& watch, std::span<const Point> points, std::size_t leg,
-            Fixed radius, ClassId movement) {
-  if (leg >= points.size() || (!watch.points().empty() && !watch.is_stale(sim.world, leg)))
-    return false;
+/// Whether a path is now blocked from this leg on. The watch only tells when cells are worth a
+/// look.
+bool is_cut(const Simulation& sim, bool have_rects_changed, Route& watch,
+            std::span<const Point> points, std::size_t leg, Fixed radius, ClassId movement) {
+  if (leg >= points.size() || !(have_rects_changed || watch.is_stale(sim.world, leg))) return false;
   watch.assign(sim.world, points, radius);
-  return !can_follow({sim.world.data(), radius, movement, Sight::cells}, points.subspan(leg), {});
+  return !can_follow({sim.world.data(), radius, movement}, points.subspan(leg), {});
 }
 
 }  // namespace
 
 void react_to_edits(Simulation& sim) {
   const std::pair revisions(sim.world.data().revision, sim.world.data().rect_revision);
-  if (std::exchange(sim.checked_against, revisions) == revisions) return;
+  const auto before = std::exchange(sim.checked_against, revisions);
+  if (before == revisions) return;
+  // A crowd that was just loaded has no watches yet, and looks at everything too.
+  const bool by_rects = !before || before->second != revisions.second;
   for (Unit& unit : sim.state.units) {
     if (!unit.exists()) continue;
     const bool has_moved = move_out(sim, unit);
     if (!unit.is_under_way()) continue;
     if (has_moved) unit.detour.clear();
     if (unit.is_alone &&
-        (has_moved || is_cut(sim, unit.watch, unit.path.points, unit.path.next - std::size_t{1},
-                             unit.radius, unit.movement))) {
+        (has_moved || is_cut(sim, by_rects, unit.watch, unit.path.points,
+                             unit.path.next - std::size_t{1}, unit.radius, unit.movement))) {
       come_to_rest(unit, unit.state);
       set_out_alone(sim, unit);
     }
   }
   for (auto& [order, group] : sim.state.groups) {
-    std::uint32_t rearmost = 0;
-    for (const UnitIndex index : group.members)
-      rearmost = std::max(rearmost, sim.state.units[index].segment);
-    const std::size_t leg =
-        group.course.leg_at(group.course.length() - (Mileage{rearmost} + 1) * Course::kServed);
-    if (is_cut(sim, group.watch, group.course.points(), leg, group.radius, group.movement) &&
+    if (is_cut(sim, by_rects, group.watch, group.course.points(), group.rear_leg, group.radius,
+               group.movement) &&
         !plan_group(sim, group)) {
       group.members.clear();
     }

@@ -27,16 +27,6 @@ GrownWorld<Fixed> ground_of(const Simulation& sim, const Group& group) {
   return {sim.world.data(), group.radius, group.movement};
 }
 
-/// How far a unit can go from a point along a heading, up to a limit.
-Fixed room_toward(const GrownWorld<Fixed>& ground, Point from, Offset heading, Fixed limit) {
-  const Vec<Fixed> start = to_vec<Fixed>(from);
-  const Offset reach = along(heading, limit);
-  if (!can_leave(ground.blocked_quadrants(start), reach)) return {};
-  WorkMeter unmetered;
-  Ray<Fixed> ray(ground, start, start + reach);
-  return ray.is_clear(unmetered) ? limit : length_of(ray.contact().at - start);
-}
-
 /// A rank keeps its width and moves aside if it can, and closes up if it cannot.
 void make_room(const GrownWorld<Fixed>& ground, const Group& group, Mileage mileage,
                RankRoom& rank) {
@@ -211,10 +201,13 @@ void choose_spots(Simulation& sim, Group& group) {
 }
 
 void march(Simulation& sim, Group& group) {
-  // From here each makes straight for its own spot.
-  group.is_marching =
-      group.is_marching && group.mileage_of_rank(0) + kEasing.raw() < group.course.length();
   if (!group.is_marching) return;
+  if (group.mileage_of_rank(0) + kEasing.raw() >= group.course.length()) {
+    // From here each makes straight for its own spot.
+    group.is_marching = false;
+    for (const UnitIndex index : group.members) sim.state.units[index].least_to_go = kUnmeasured;
+    return;
+  }
   const GrownWorld<Fixed> ground = ground_of(sim, group);
   for (std::uint32_t rank = 0; rank < group.ranks.size(); ++rank)
     make_room(ground, group, group.mileage_of_rank(rank), group.ranks[rank]);

@@ -28,13 +28,29 @@ std::optional<Point> follow(const Simulation& sim, const Unit& unit, Itinerary& 
   return std::nullopt;
 }
 
+/// By way of its next waypoint, since the rest may lead round something that a route knows nothing
+/// of.
+bool rejoin_path(Simulation& sim, Unit& unit) {
+  std::vector<Point>& points = unit.path.points;
+  const Point waypoint = points[unit.path.next];
+  const Path& path = sim.route(Simulation::query_of(unit, waypoint));
+  if (path.status != Status::reached ||
+      is_pinch(sim.ground_of(unit).blocked_quadrants(to_vec<Fixed>(waypoint))))
+    return false;
+  points.erase(points.begin(), points.begin() + unit.path.next + 1);
+  points.insert(points.begin(), path.points.begin(), path.points.end());
+  unit.path.next = 1;
+  unit.watch.assign(sim.world, points, unit.radius);
+  return true;
+}
+
 void guide_alone(Simulation& sim, Unit& unit, Intent& intent) {
   intent.aim = follow(sim, unit, unit.path);
-  // Steering and giving way take a unit off its path, and a free rectangle may appear on it.
+  // Steering and giving way take a unit off its path.
   const bool is_lost =
       intent.aim ? unit.bumps > 1 && !sim.sees(unit, *intent.aim) : unit.at != unit.spot;
   if (is_lost) {
-    set_out_alone(sim, unit);
+    if (!intent.aim || !rejoin_path(sim, unit)) set_out_alone(sim, unit);
     intent.aim = follow(sim, unit, unit.path);
   }
   const std::span<const Point> rest =

@@ -70,9 +70,6 @@ class Turn {
  private:
   bool is_bumping_mode() const { return sim_.state.rules.mode == CrowdMode::bumping; }
   Unit& unit(UnitIndex index) const { return sim_.state.units[index]; }
-  Precedence precedence_of(UnitIndex index) const {
-    return {unit(index).order, unit(index).to_go, index};
-  }
 
   Blockers blockers_of(Offset step) const {
     Blockers found;
@@ -156,7 +153,8 @@ class Turn {
       if (find_detour(sim_, index_, firmest)) return;
     }
     const bool has_slid = !is_bumping_mode() && unit_.bumps < kTicksOfPoliteness && slide();
-    const Plea plea{precedence_of(index_), unit_.at, unit_.radius, with_length(step, kOneCell)};
+    const Plea plea{sim_.precedence_of(index_), unit_.at, unit_.radius,
+                    with_length(step, kOneCell)};
     for (const UnitIndex index : blockers.all()) {
       if (!has_slid || unit(index).order != unit_.order) ask(index, plea);
     }
@@ -165,60 +163,76 @@ class Turn {
 
   void ask(UnitIndex index, Plea plea) const {
     Unit& other = unit(index);
-    const bool stands_firm = other.is_busy() || index == plea.precedence.unit ||
-                             (other.is_under_way() && precedence_of(index) < plea.precedence);
-    const bool is_spoken_for = other.plea.ticks_left > 0 &&
-                               other.plea.precedence.unit != plea.precedence.unit &&
-                               other.plea.precedence < plea.precedence;
-    if (stands_firm || is_spoken_for ||
-        (plea.is_passed_on && other.plea.ticks_left > 0 && !other.plea.is_passed_on &&
-         other.plea.precedence.unit == plea.precedence.unit))
+    if (other.is_busy() || index == plea.precedence.unit ||
+        (other.is_under_way() && sim_.precedence_of(index) < plea.precedence))
       return;
+    const Plea& earlier = other.plea;
+    if (earlier.ticks_left > 0 && earlier.precedence.unit == plea.precedence.unit) {
+      // The asker itself comes before those who only pass its plea on.
+      if (plea.is_passed_on && !earlier.is_passed_on) return;
+      plea.ticks_unmet = earlier.ticks_unmet;
+      if (plea.is_passed_on == earlier.is_passed_on) plea.way_out = earlier.way_out;
+    } else if (earlier.ticks_left > 0 && earlier.precedence < plea.precedence) {
+      return;
+    }
     plea.ticks_left = kTicksOfAPlea;
-    plea.ticks_unmet = other.plea.ticks_left > 0 ? other.plea.ticks_unmet : 0;
     other.plea = plea;
   }
 
-  /// Out of the asker's lane, to the nearer side that has room, or else on ahead of it.
-  std::array<Offset, 3> ways_out() const {
-    const Plea& plea = unit_.plea;
-    const Offset right = to_the_right(plea.heading);
-    const Fixed width = lane_width(plea.heading, plea.radius + unit_.radius) + cells_of(1, 32);
-    const Fixed aside = part_along(between(plea.from, unit_.at), right);
-    if (magnitude(aside) >= width) return {};
-    std::array<Offset, 3> ways{along(right, width - aside), along(right, -width - aside),
-                               along(plea.heading, unit_.speed)};
-    // One that is under way keeps to its own right, which is the asker's left.
-    if (aside < (unit_.is_under_way() ? Fixed::from_raw(width.raw() / 2) : Fixed{}))
-      std::swap(ways[0], ways[1]);
-    if (!ground_allows(ways[2])) {
-      const Offset ahead = ways[2];
-      const bool is_wide = magnitude(ahead.x) >= magnitude(ahead.y);
-      ways[2] = with_length(is_wide ? Offset{ahead.x, {}} : Offset{{}, ahead.y}, unit_.speed);
-      if (!ground_allows(ways[2]))
-        ways[2] = with_length(is_wide ? Offset{{}, ahead.y} : Offset{ahead.x, {}}, unit_.speed);
+  /// A step out of the asker's lane, or on ahead of it; none if the ground does not allow that.
+  Offset step_out(WayOut way_out, Fixed aside, Fixed width) const {
+    const Offset heading = unit_.plea.heading;
+    if (way_out != WayOut::ahead) {
+      const Offset whole =
+          along(to_the_right(heading), (way_out == WayOut::right ? width : -width) - aside);
+      return ground_allows(whole) ? at_most(whole, unit_.speed) : Offset{};
     }
-    if (plea.is_passed_on) std::rotate(ways.begin(), ways.begin() + 2, ways.end());
-    for (Offset& way : ways) way = ground_allows(way) ? at_most(way, unit_.speed) : Offset{};
-    return ways;
+    const bool is_wide = magnitude(heading.x) >= magnitude(heading.y);
+    const Offset across{heading.x, {}};
+    const Offset down{{}, heading.y};
+    for (const Offset way : {heading, is_wide ? across : down, is_wide ? down : across}) {
+      if (ground_allows(with_length(way, unit_.speed))) return with_length(way, unit_.speed);
+    }
+    return {};
   }
 
+  /// It keeps to one way out while that gets it anywhere, and passes the plea on to whoever is
+  /// there.
   void give_way() {
     unit_.detour.clear();
     Plea& plea = unit_.plea;
-    const std::size_t tried = plea.ticks_unmet < kTicksOfPoliteness ? 1 : 3;
-    std::size_t count = 0;
-    for (const Offset step : ways_out()) {
-      if (step == Offset{} || count++ >= tried) continue;
+    const Fixed width = lane_width(plea.heading, plea.radius + unit_.radius) + cells_of(1, 32);
+    const Fixed aside = part_along(between(plea.from, unit_.at), to_the_right(plea.heading));
+    if (magnitude(aside) >= width) return;
+    // One that is under way keeps to its own right, which is the asker's left.
+    const bool prefers_left =
+        aside < (unit_.is_under_way() ? Fixed::from_raw(width.raw() / 2) : Fixed{});
+    std::array<WayOut, 3> ways{prefers_left ? WayOut::left : WayOut::right,
+                               prefers_left ? WayOut::right : WayOut::left, WayOut::ahead};
+    if (plea.way_out == WayOut::undecided && plea.is_passed_on) plea.way_out = WayOut::ahead;
+    if (plea.way_out != WayOut::undecided) {
+      const auto chosen = std::find(ways.begin(), ways.end(), plea.way_out) - ways.begin();
+      const bool is_fruitless = plea.ticks_unmet >= kTicksOfPoliteness;
+      std::rotate(ways.begin(), ways.begin() + (chosen + (is_fruitless ? 1 : 0)) % 3, ways.end());
+      if (is_fruitless) plea.ticks_unmet = 0;
+    }
+    for (const WayOut way_out : ways) {
+      const Offset step = step_out(way_out, aside, width);
+      if (step == Offset{}) continue;
+      plea.way_out = way_out;
       const Blockers blockers = blockers_of(step);
       for (const UnitIndex index : blockers.all()) {
-        ask(index,
-            {plea.precedence, unit_.at, unit_.radius, with_length(step, kOneCell), 0, 0, true});
+        ask(index, {.precedence = plea.precedence,
+                    .from = unit_.at,
+                    .radius = unit_.radius,
+                    .heading = with_length(step, kOneCell),
+                    .is_passed_on = true});
         if (depth_ < kLongestQueue) Turn(sim_, index, depth_ + 1).take();
       }
-      if (try_step(step)) return;
+      const bool has_moved = try_step(step) || try_step(scaled(step, 1, 4));
+      plea.ticks_unmet = has_moved ? 0 : static_cast<std::uint8_t>(plea.ticks_unmet + 1);
+      return;
     }
-    plea.ticks_unmet = static_cast<std::uint8_t>(std::min(plea.ticks_unmet + 1, 200));
   }
 
   Simulation& sim_;

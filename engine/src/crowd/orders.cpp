@@ -1,13 +1,11 @@
 #include <algorithm>
+#include <utility>
 
 #include "crowd/simulation.hpp"
 #include "hullwalk/queries.hpp"
 
 namespace hullwalk::detail {
 namespace {
-
-// Larger than any route, so that the first measure counts as progress.
-constexpr Mileage kUnmeasured = Mileage{1} << 60;
 
 const std::bitset<kTerrainKinds>& open_kinds(const Simulation& sim, const Unit& unit) {
   return sim.world.data().shut_to(unit.movement).open_kinds;
@@ -18,7 +16,7 @@ void start_afresh(Unit& unit) {
   unit.detour.clear();
   unit.to_go = unit.least_to_go = kUnmeasured;
   unit.stalled = 0;
-  unit.bumps = 0;
+  unit.bumps = unit.long_ways_round = 0;
   unit.is_slipping = false;
 }
 
@@ -110,6 +108,7 @@ bool plan_group(Simulation& sim, Group& group) {
   group.course.assign(path.points);
   group.watch.assign(sim.world, path.points, group.radius);
   group.segments.clear();
+  group.rear_leg = 0;
   for (const UnitIndex index : group.members) {
     Unit& unit = sim.state.units[index];
     unit.is_alone = false;
@@ -122,7 +121,6 @@ bool plan_group(Simulation& sim, Group& group) {
 }
 
 void set_out_alone(Simulation& sim, Unit& unit) {
-  unit.is_alone = true;
   unit.detour.clear();
   const Path* path = &sim.route(Simulation::query_of(unit, unit.spot));
   if (path->status != Status::reached) {
@@ -133,6 +131,9 @@ void set_out_alone(Simulation& sim, Unit& unit) {
   unit.path.points = path->points;
   unit.path.next = 1;
   unit.watch.assign(sim.world, path->points, unit.radius);
+  // Its own path is measured otherwise than the flow. Only once, or it could go in circles for
+  // ever.
+  if (!std::exchange(unit.is_alone, true)) unit.least_to_go = length_along(path->points);
 }
 
 }  // namespace hullwalk::detail

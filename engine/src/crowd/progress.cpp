@@ -27,8 +27,11 @@ bool is_near_any(const Simulation& sim, UnitIndex index, Fixed gap, const Predic
 bool is_packed(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
   if (unit.stalled < kTicksToSettle) return false;
-  const bool is_close =
-      unit.to_go <= unit.leeway.raw() && length_of(between(unit.at, unit.spot)) <= unit.leeway;
+  // At first only amid the spots, or a tail of arrivals would grow back along the way.
+  const bool is_amid_spots = length_of(between(unit.at, unit.goal)) * 3 <= unit.leeway * 2;
+  const bool is_close = (is_amid_spots || unit.stalled >= kTicksToLeaveTheFlow) &&
+                        length_of(between(unit.at, unit.spot)) <= unit.leeway &&
+                        sim.sees(unit, unit.spot);
   return is_near_any(sim, index, unit.speed + cells_of(1, 8), [&](const Unit& other) {
     const Offset to_spot = between(other.at, unit.spot);
     const bool is_on_spot =
@@ -36,6 +39,21 @@ bool is_packed(const Simulation& sim, UnitIndex index) {
     return (is_close && other.order == unit.order && !other.is_under_way()) ||
            (other.is_busy() && is_on_spot);
   });
+}
+
+/// In a queue it is only as stalled as those who come before it.
+std::uint32_t patience_spent(const Simulation& sim, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  std::uint32_t least = unit.stalled;
+  if (least < kTicksToSettle || unit.is_slipping) return least + 1;
+  sim.neighbours.for_each_near(unit.at, unit.radius + kOneCell, [&](UnitIndex other_index) {
+    const Unit& other = sim.state.units[other_index];
+    if (other.is_under_way() && overlaps(unit, other, kOneCell) &&
+        sim.precedence_of(other_index) < sim.precedence_of(index)) {
+      least = std::min(least, std::max(other.stalled, kTicksToSettle));
+    }
+  });
+  return least + 1;
 }
 
 void end_journey(Simulation& sim, Unit& unit) {
@@ -62,7 +80,7 @@ void take_stock(Simulation& sim, UnitIndex index) {
   if (!is_marching && (unit.at == unit.spot || is_packed(sim, index)))
     return end_journey(sim, unit);
 
-  ++unit.stalled;
+  unit.stalled = patience_spent(sim, index);
   if (unit.to_go <= unit.least_to_go - std::min(unit.speed * 3, cells_of(1, 2)).raw()) {
     unit.least_to_go = unit.to_go;
     unit.stalled = 0;
@@ -74,11 +92,8 @@ void take_stock(Simulation& sim, UnitIndex index) {
   if (unit.stalled >= rules.give_up_after)
     return come_to_rest(unit, UnitState::gave_up, GiveUpReason::hemmed_in);
   const bool must_slip = rules.slip_after != 0 && unit.stalled == rules.slip_after;
-  if (must_slip || (!unit.is_alone && unit.stalled == kTicksToLeaveTheFlow && !is_marching)) {
+  if (!unit.is_alone && (must_slip || (unit.stalled == kTicksToLeaveTheFlow && !is_marching)))
     set_out_alone(sim, unit);
-    // Its own path is measured otherwise than the flow, and it may have been sent back a long way.
-    unit.least_to_go = length_along(unit.path.points);
-  }
   if (must_slip && !std::exchange(unit.is_slipping, true)) ++sim.slips;
 }
 

@@ -21,6 +21,13 @@ struct Intent {
   bool has_had_turn = false;
 };
 
+/// The units under one order, as traffic.
+struct Stream {
+  std::uint32_t order;
+  Rect extent;
+  Offset heading;
+};
+
 /// What the stages of a tick share.
 struct Simulation {
   Simulation(const World& where, const CrowdResources& resources)
@@ -48,6 +55,10 @@ struct Simulation {
     return router.find_path(world, query);
   }
 
+  Precedence precedence_of(UnitIndex index) const {
+    return {state.units[index].order, state.units[index].to_go, index};
+  }
+
   Group* group_of(const Unit& unit) {
     const auto found = state.groups.find(unit.order);
     return found == state.groups.end() || unit.is_alone || !unit.is_under_way() ? nullptr
@@ -64,6 +75,9 @@ struct Simulation {
   EdgeWalk<Fixed> walker;
   WorkerPool pool;
   std::vector<Rect> bodies;
+  std::vector<Stream> streams;
+  /// Each unit that is under way, after its order.
+  std::vector<std::pair<std::uint32_t, UnitIndex>> travellers;
 
   /// The world's revisions of cells and rectangles that the units have been checked against.
   std::optional<std::pair<std::uint64_t, std::uint64_t>> checked_against;
@@ -91,14 +105,29 @@ void react_to_edits(Simulation& sim);
 /// This and steer() change nothing but the unit's own intent, so they run on any thread.
 void look_for_station(Simulation& sim, UnitIndex index);
 void guide(Simulation& sim, UnitIndex index);
+void survey_traffic(Simulation& sim);
 void steer(Simulation& sim, UnitIndex index);
 void take_turn(Simulation& sim, UnitIndex index);
 void take_stock(Simulation& sim, UnitIndex index);
+
+// traffic.cpp
+/// Another way to go, if this one is not on its own side of a passage that others come through.
+std::optional<Offset> keep_right(const Simulation& sim, const Unit& unit, Offset way);
 
 // way_round.cpp
 /// Looks for a way round the units near it, and takes it if that is worth more than asking them
 /// to give way.
 bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker);
+
+/// How far a unit can go from a point along a heading, up to a limit.
+inline Fixed room_toward(const GrownWorld<Fixed>& ground, Point from, Offset heading, Fixed limit) {
+  const Vec<Fixed> start = to_vec<Fixed>(from);
+  const Offset reach = along(heading, limit);
+  if (!can_leave(ground.blocked_quadrants(start), reach)) return {};
+  WorkMeter unmetered;
+  Ray<Fixed> ray(ground, start, start + reach);
+  return ray.is_clear(unmetered) ? limit : length_of(ray.contact().at - start);
+}
 
 constexpr bool overlaps(const Unit& a, const Unit& b, Fixed gap = {}) {
   const Fixed reach = a.radius + b.radius + gap;

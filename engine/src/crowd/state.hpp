@@ -11,6 +11,9 @@ namespace hullwalk::detail {
 
 using UnitIndex = std::uint32_t;
 
+/// Larger than any route, so that the first measure counts as progress.
+inline constexpr Mileage kUnmeasured = Mileage{1} << 60;
+
 /// Who goes first: the older order, then the unit with less of its way left.
 struct Precedence {
   std::uint32_t order = 0;
@@ -19,6 +22,8 @@ struct Precedence {
 
   friend auto operator<=>(const Precedence&, const Precedence&) = default;
 };
+
+enum class WayOut : std::uint8_t { undecided, left, right, ahead };
 
 /// A request to get out of somebody's lane.
 struct Plea {
@@ -31,6 +36,7 @@ struct Plea {
   /// Ticks for which it could not be met.
   std::uint8_t ticks_unmet = 0;
   bool is_passed_on = false;
+  WayOut way_out = WayOut::undecided;
 };
 
 /// Waypoints, and the one that is next.
@@ -89,6 +95,7 @@ struct Unit {
   /// Ticks until it may look for a detour again, or turn back again.
   std::uint8_t detour_pause = 0;
   std::uint8_t turn_pause = 0;
+  std::uint8_t long_ways_round = 0;
   bool is_slipping = false;
 
   /// Only spares checks of the path, so it is not saved.
@@ -119,6 +126,8 @@ struct Group {
   Course course{};
   /// The virtual leader, in the middle of the formation.
   Mileage leader = 0;
+  /// The legs before this one lie behind all its members.
+  std::uint32_t rear_leg = 0;
   Fixed speed{};
   bool is_marching = false;
   Fixed pitch{};

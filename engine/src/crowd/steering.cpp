@@ -86,6 +86,12 @@ void steer(Simulation& sim, UnitIndex index) {
   Intent& intent = sim.intents[index];
   if (!intent.aim) return;
   const Offset way = between(unit.at, *intent.aim);
+  if (const std::optional<Offset> lane =
+          unit.to_go > kLookAhead.raw() * 4 ? keep_right(sim, unit, way) : std::nullopt) {
+    intent.aim = unit.at + *lane;
+    intent.step = at_most(*lane, intent.pace);
+    return;
+  }
   intent.step = at_most(way, intent.pace);
   const bool is_closing_in =
       *intent.aim == unit.spot && length_of(way) <= unit.radius * 3 + unit.speed * 2;

@@ -14,6 +14,9 @@ constexpr Fixed kWorthOfAMover = Fixed::from_int(2);
 constexpr Fixed kWorthOfAnIdler = Fixed::from_int(4);
 // Busy units within this distance count for a way round of any length.
 constexpr Fixed kBusyReach = Fixed::from_int(32);
+// Or it could shuttle for ever between two gates that are both taken.
+constexpr std::uint8_t kMostLongWaysRound = 3;
+constexpr std::uint8_t kTicksBetweenLongSearches = 50;
 
 /// A point some way further on, where it would be if nobody were in the way.
 Point rejoining_point(const Simulation& sim, const Unit& unit, const Intent& intent, Fixed reach) {
@@ -66,10 +69,15 @@ bool take_way(Unit& unit, const Path& path) {
 /// However far that is. It takes the place of the unit's path.
 bool go_round_the_busy(Simulation& sim, UnitIndex index) {
   Unit& unit = sim.state.units[index];
+  if (unit.long_ways_round >= kMostLongWaysRound) return false;
   gather_bodies(sim, index, kBusyReach, true);
   const Path& path = sim.walker.find_path(sim.world, Simulation::query_of(unit, unit.spot),
                                           {.verify = false}, sim.bodies);
-  if (path.status != Status::reached) return false;
+  if (path.status != Status::reached) {
+    unit.detour_pause = kTicksBetweenLongSearches;
+    return false;
+  }
+  ++unit.long_ways_round;
   unit.is_alone = true;
   unit.detour.clear();
   unit.path = {path.points, 1};
@@ -95,9 +103,13 @@ bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker) {
     const Fixed worth = blocker.is_busy()        ? reach * 4
                         : blocker.is_under_way() ? kWorthOfAMover
                                                  : kWorthOfAnIdler;
+    // Closer as the crow flies is no gain behind a wall.
+    const Fixed least_gain =
+        blocker.is_under_way() ? unit.radius : (unit.radius + blocker.radius) * 2;
     const bool gets_past =
         path.status == Status::reached ||
-        gain > (blocker.is_under_way() ? unit.radius : (unit.radius + blocker.radius) * 2);
+        (gain > least_gain &&
+         can_follow(sim.ground_of(unit), std::array{path.points.back(), rejoin}, {}));
     if (gets_past && length_along(path.points) <= (gain + worth).raw()) return take_way(unit, path);
   }
   return blocker.is_busy() && go_round_the_busy(sim, index);

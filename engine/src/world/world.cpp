@@ -72,6 +72,7 @@ Result<RectId> World::add_rect(const Rect& rect) {
 }
 
 Error World::remove_rect(RectId id) {
+  ++data_->rect_revision;
   return data_->rects.remove(id) ? Error::none : Error::stale_id;
 }
 

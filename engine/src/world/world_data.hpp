@@ -99,7 +99,7 @@ struct WorldData {
   /// Counts the edits that changed a cell. Each tile has the count at its last change.
   std::uint64_t revision = 0;
   std::vector<std::uint64_t> tile_revisions;
-  /// Counts the free rectangles that were added.
+  /// Counts the free rectangles that were added or removed.
   std::uint64_t rect_revision = 0;
 
   mutable Mutex derived_mutex;
