@@ -1,16 +1,13 @@
-#include <unistd.h>
-
 #include "report/markup.hpp"
-#include "tests/command_fixture.hpp"
+#include "tests/chromium.hpp"
 
 namespace hullwalk::farm {
 namespace {
 
 using nlohmann::json;
 
-// Runs in the page after its own script, uses it as a reader would, and leaves what it saw in the
-// title.
-constexpr const char* kReader = R"(<script>
+// Uses the page as a reader would.
+constexpr const char* kReader = R"(
 const cards = [...document.querySelectorAll("details.card")];
 const map = cards[0].querySelector(".map");
 const width = () => map.viewBox.baseVal.width;
@@ -36,8 +33,7 @@ const filter = document.querySelector("input");
 filter.value = "RADIUS";
 filter.dispatchEvent(new Event("input"));
 seen.hidden = cards.map((card) => card.hidden);
-document.title = "SEEN" + btoa(JSON.stringify(seen).replace(/[^ -~]/g, "?")) + "END";
-</script>)";
+)";
 
 class ReportTest : public CommandTest {
  protected:
@@ -53,25 +49,12 @@ class ReportTest : public CommandTest {
                       .at(0);
   }
 
-  json seen_in_chromium() const {
-    const std::string page =
-        write_file("page.html", read_bytes(home.report() / "index.html") + kReader);
-    const std::string script =
-        R"sh(chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-             --disable-component-update --disable-sync $2 --user-data-dir="$1" --dump-dom "$0" |
-           sed -n 's/.*<title>SEEN\(.*\)END<.*/\1/p' | base64 -d; echo)sh";
-    // Chromium's sandbox refuses to start for root.
-    return run_program({"sh", "-c", script, page, (scratch.path() / "profile").string(),
-                        ::geteuid() == 0 ? "--no-sandbox" : ""})
-        .json();
-  }
-
   json new_finding;
 };
 
 TEST_F(ReportTest, WorksInABrowserFromDisk) {
   if (!is_installed("chromium")) GTEST_SKIP() << "chromium is not installed";
-  const json seen = seen_in_chromium();
+  const json seen = seen_in_chromium(read_bytes(home.report() / "index.html"), kReader);
   EXPECT_EQ(seen["badges"], json({"new", "known"}));
   EXPECT_EQ(seen["open"], json({true, false}));
   EXPECT_EQ(seen["drawn"], json({"cells", "grown", "wrong", "spot"}));

@@ -11,14 +11,6 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-/// What the oracles make of these lines as a planner's answer.
-std::vector<std::string> judged_as(const std::string& planner, const std::string& scene,
-                                   const std::vector<std::string>& lines) {
-  Answer answer;
-  for (const std::string& line : lines) read_answer_line(line, answer);
-  return kinds_of(Referee::in_process(planner).review(scene_of(scene), {answer}));
-}
-
 TEST(RouteOracles, TerrainIsAnObstacleOnlyToThoseThatItShutsOut) {
   const std::string door = "world 9 3;terrain 4 0 5 3 7;path 1.5 1.5 7.5 1.5";
   EXPECT_THAT(judged_as("hpa", door + " costs=7:5", {"reached 1.5 1.5 7.5 1.5"}), IsEmpty());

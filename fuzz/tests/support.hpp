@@ -38,6 +38,14 @@ inline std::vector<std::string> kinds_of(const Verdict& verdict) {
   return kinds;
 }
 
+/// What the oracles make of these lines as a planner's answer.
+inline std::vector<std::string> judged_as(const std::string& planner, const std::string& scene,
+                                          const std::vector<std::string>& lines) {
+  Answer answer;
+  for (const std::string& line : lines) read_answer_line(line, answer);
+  return kinds_of(Referee::in_process(planner).review(scene_of(scene), {answer}));
+}
+
 /// The message of the InputError that the action throws, or "accepted".
 template <class Action>
 std::string refusal(const Action& action) {

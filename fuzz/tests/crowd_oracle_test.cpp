@@ -1,0 +1,115 @@
+// Each invariant that crowds brought, made to fire.
+
+#include <fmt/core.h>
+
+#include "oracles/breakdown.hpp"
+#include "subjects/crowd_player.hpp"
+#include "tests/support.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+/// Each report is "TICK UNIT STATE X Y".
+std::vector<std::string> judged_ticks(const std::string& scene, std::vector<std::string> reports,
+                                      std::size_t ticks = 1) {
+  for (std::string& report : reports) report.insert(0, "unit ");
+  reports.push_back(fmt::format("ticked {} 0", ticks));
+  return judged_as("crowd", scene, reports);
+}
+
+TEST(CrowdOracles, AStepKeepsToTheGeometryRulesAndTheUnitsSpeed) {
+  const std::string wall = "world 12 9;block 4 0 5 4;unit 0 3 2 speed=4;order 0 9 2;tick 1";
+  EXPECT_THAT(judged_ticks(wall, {"1 0 moving 3 6"}), IsEmpty());
+  EXPECT_THAT(judged_ticks(wall, {"1 0 moving 6 2"}), ElementsAre("crowd.valid through-obstacle"));
+  EXPECT_THAT(judged_ticks(wall, {"1 0 moving 3 6.00002"}), ElementsAre("crowd.speed too-fast"));
+  EXPECT_THAT(judged_ticks("world 9 9;unit 0 3 2;work 0;tick 1", {"1 0 arrived 3.1 2 3.1 2"}),
+              ElementsAre("crowd.speed moved-while-busy"));
+}
+
+TEST(CrowdOracles, TwoStepsDoNotCrossAPinch) {
+  EXPECT_THAT(judged_ticks("world 12 12;block 2 2 4 4;block 5 5 7 7;unit 0 5.5 3.5 radius=0.5 "
+                           "speed=2;order 0 1 9;tick 2",
+                           {"1 0 moving 4.5 4.5", "2 0 moving 3.5 5.5"}, 2),
+              ElementsAre("crowd.valid through-pinch"));
+}
+
+TEST(CrowdOracles, AUnitUnderABuildingIsMovedToTheClosestRoom) {
+  const std::string site = "world 12 12;unit 0 5 6 radius=0.5;block 4 2 9 10;tick 1";
+  EXPECT_THAT(judged_ticks(site, {"1 0 arrived 3.5 6 3.5 6"}), IsEmpty());
+  EXPECT_THAT(judged_ticks(site, {}), ElementsAre("crowd.valid left-inside"));
+  EXPECT_THAT(judged_ticks(site, {"1 0 arrived 9.5 6 9.5 6"}),
+              ElementsAre("crowd.valid moved-out-wrongly"));
+}
+
+TEST(CrowdOracles, OnlyComradesOverlapAndNobodyPassesThroughOrSlipsAtOnce) {
+  const std::string pair = "world 12 9;unit 0 2 2 speed=4;unit 1 4 2;";
+  EXPECT_THAT(judged_ticks(pair + "order 0-1 9 2;tick 1", {"1 0 moving 3.5 2"}), IsEmpty());
+  EXPECT_THAT(judged_ticks(pair + "order 0-1 9 2 formation=loose;tick 1", {"1 0 moving 3.5 2"}),
+              ElementsAre("crowd.overlap overlaps"));
+  EXPECT_THAT(judged_ticks(pair + "order 0 9 2;tick 1", {"1 0 moving 6 2"}),
+              ElementsAre("crowd.overlap passes-through"));
+  EXPECT_THAT(judged_ticks(pair + "order 0 9 2;tick 1", {"1 0 slipping 2 2"}),
+              ElementsAre("crowd.overlap slips-early"));
+}
+
+TEST(CrowdOracles, AJourneyEndsAtItsSpotOrForAGoodReason) {
+  const std::string errand = "world 12 9;unit 0 2 2 speed=4;order 0 5 2;";
+  EXPECT_THAT(judged_ticks(errand + "settle", {"1 0 arrived 5 2 5 2"}), IsEmpty());
+  for (const auto& [report, failure] :
+       {std::pair{"1 0 arrived 4 2 5 2", "crowd.arrival short-of-spot"},
+        {"1 0 arrived 4 2 4 2", "crowd.arrival far-spot"},
+        {"1 0 unreachable 2 2", "crowd.stuck reachable"},
+        {"1 0 hemmed-in 2 2", "crowd.stuck hemmed-in"},
+        {"1 0 no-room 2 2", "crowd.stuck has-room"},
+        {"1 0 waiting 2 2", "crowd.stuck never-settles"}})
+    EXPECT_THAT(judged_ticks(errand + "settle", {report}), ElementsAre(failure));
+  EXPECT_THAT(judged_ticks(errand + "block 4 0 5 9;order 0 9 2;settle", {"1 0 unreachable 3.5 2"}),
+              IsEmpty());
+  EXPECT_THAT(judged_ticks("world 9 9;unit 0 2 2;tick 1", {"1 0 moving 2 2"}),
+              ElementsAre("crowd.arrival restless"));
+}
+
+TEST(CrowdOracles, TremblingAndWanderingAreNoticed) {
+  const auto after = [](std::size_t ticks, const std::vector<std::string>& round) {
+    std::vector<std::string> reports;
+    for (std::size_t tick = 1; tick < ticks; ++tick)
+      reports.push_back(fmt::format("{} 0 moving {}", tick, round[tick % round.size()]));
+    reports.push_back(fmt::format("{} 0 arrived 3 3 3 3", ticks));
+    return judged_ticks("world 9 9;unit 0 2 2 speed=4;order 0 3 3;settle", reports, ticks);
+  };
+  EXPECT_THAT(after(10, {"2 2", "2.1 2"}), IsEmpty());
+  EXPECT_THAT(after(30, {"2 2", "2.1 2"}), ElementsAre("crowd.oscillation trembles"));
+  EXPECT_THAT(after(20, {"2 2", "4 2", "4 4", "2 4"}), IsEmpty());
+  EXPECT_THAT(after(90, {"2 2", "4 2", "4 4", "2 4"}), ElementsAre("crowd.journey absurd"));
+}
+
+TEST(CrowdOracles, AReplayThatDivergesAndAnAnswerAboutOtherTicksAreFindings) {
+  EXPECT_EQ(check_same_hash("diverges", 1, 1), "");
+  EXPECT_THAT(
+      judged_as("crowd", "world 9 9;tick 1", {"error " + check_same_hash("diverges", 1, 2)}),
+      ElementsAre("determinism.replay diverges"));
+  EXPECT_THAT(judged_ticks("world 9 9;tick 2", {}), ElementsAre("subject.protocol not-ticked"));
+  EXPECT_THAT(judged_ticks("world 9 9;tick 1", {"1 4 moving 2 2"}),
+              ElementsAre("subject.protocol not-ticked"));
+}
+
+TEST(CrowdStatements, ReadBackAsWrittenAndAreRefusedWithTheirLine) {
+  const std::string text =
+      "scene 1\nworld 8 8\ncrowd bumping slip=50\nunit 0 1 1 radius=0.25 speed=0.5\nunit 1 2 2\n"
+      "unit 5 3 3\norder 0-1,5 6 6 formation=line\ntick 3\nmeet 1 0\nwork 0\nfight 1\nstop 0-1\n"
+      "remove 5\nsettle\n";
+  EXPECT_EQ(to_text(parse_scene(text)), text);
+  for (const std::string wrong :
+       {"order 2 1 1", "unit 1 2 2", "order 1,0 1 1", "order 0 1 1 formation=wedge", "tick 0",
+        "unit 2 1 1 speed=5", "unit 2 1 1 radius=0", "crowd bumping", "meet 0 3"}) {
+    EXPECT_THAT(refusal([&] { scene_of("world 8 8;unit 0 1 1;unit 1 2 2;" + wrong); }),
+                HasSubstr(":5: "))
+        << wrong;
+  }
+}
+
+}  // namespace
+}  // namespace hullwalk::farm

@@ -1,0 +1,78 @@
+#include "tests/chromium.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+using nlohmann::json;
+
+class MatchTest : public CommandTest {
+ protected:
+  Ran match(Arguments more) const {
+    more.insert(more.begin(), {"match", "--units", "64", "--ticks", "400"});
+    return hullwalk_json(std::move(more));
+  }
+
+  std::string saved = (home.root / "match.scene").string();
+};
+
+TEST_F(MatchTest, SettlesWithAHashThatOnlyTheSeedAndModeChange) {
+  const Ran ran = match({"--save", saved});
+  ASSERT_EQ(ran.status, 0) << ran.out << ran.err;
+  EXPECT_EQ(ran.json()["stuck"], 0);
+  const json hash = ran.json()["hash"];
+  EXPECT_EQ(match({"--threads", "2"}).json()["hash"], hash);
+  EXPECT_NE(match({"--seed", "2"}).json()["hash"], hash);
+  EXPECT_NE(match({"--mode", "bumping"}).json()["hash"], hash);
+  EXPECT_EQ(hullwalk({"run", saved, "--subject", "crowd"}).status, 0);
+}
+
+TEST_F(MatchTest, AMomentIsCutOutAsASmallSceneThatRuns) {
+  match({"--save", saved});
+  const std::string small = (home.root / "small.scene").string();
+  const Ran cut =
+      hullwalk({"cut", saved, "--tick", "150", "--unit", "3", "--reach", "8", "--out", small});
+  ASSERT_EQ(cut.status, 0) << cut.err;
+  EXPECT_THAT(read_bytes(small), HasSubstr("\nunit 3 "));
+  EXPECT_LT(read_bytes(small).size() * 4, read_bytes(saved).size());
+  EXPECT_EQ(hullwalk({"run", small, "--subject", "crowd"}).status, 0);
+  EXPECT_EQ(hullwalk({"cut", saved, "--tick", "150", "--unit", "64"}).status, 2);
+  EXPECT_EQ(hullwalk({"cut", saved, "--tick", "999999", "--unit", "3"}).status, 2);
+  EXPECT_THAT(hullwalk({"view", write_scene("empty.scene", "world 4 4")}).err,
+              HasSubstr("no crowd"));
+}
+
+TEST_F(MatchTest, TheViewerPlaysScrubsZoomsPicksAndShowsLayers) {
+  if (!is_installed("chromium")) GTEST_SKIP() << "chromium is not installed";
+  const std::string page = (home.root / "film.html").string();
+  const std::string scene =
+      write_scene("<blink>.scene",
+                  "world 96 40;block 40 0 42 30;unit 0 4 4;unit 1 5 4;unit 7 4 5;order 0-1,7 90 6 "
+                  "formation=loose;settle");
+  ASSERT_EQ(hullwalk({"view", scene, "--out", page}).status, 0);
+  const json seen = seen_in_chromium(read_bytes(page), R"(
+const changes = (action) => { const before = canvas.toDataURL(); action(); return canvas.toDataURL() !== before; };
+const enter = (id, value) => { element(id).value = value; element(id).dispatchEvent(new Event("input")); };
+const seen = { layers: ["zones", "portals"].map((id) => changes(() => element(id).click())) };
+seen.scrubs = changes(() => enter("time", 100));
+seen.layers.push(changes(() => element("flow").click()));
+seen.showsRoute = changes(() => enter("unit", 7));
+seen.midway = element("about").value;
+seen.zooms = changes(() => element("closer").click());
+enter("time", film.ticks);
+seen.atTheEnd = element("about").value;
+element("play").click();
+seen.playsFromTheStart = playing && now === 0;
+seen.injected = document.querySelectorAll("blink").length;
+seen.fetched = performance.getEntriesByType("resource").length;
+)");
+  EXPECT_EQ(seen["layers"], json({true, true, true}));
+  for (const char* ability : {"scrubs", "showsRoute", "zooms", "playsFromTheStart"})
+    EXPECT_EQ(seen[ability], true) << ability;
+  EXPECT_THAT(seen["midway"], HasSubstr("moving at ("));
+  EXPECT_THAT(seen["atTheEnd"], HasSubstr("arrived at ("));
+  EXPECT_EQ(seen["injected"], 0);
+  EXPECT_EQ(seen["fetched"], 0);
+}
+
+}  // namespace
+}  // namespace hullwalk::farm
