@@ -105,7 +105,7 @@ TEST_F(Marches, SmallUnitsStayWithTheLargeThoughTheyCouldTakeAShortCut) {
 TEST_F(Marches, ABuildingReroutesOnlyThoseItIsInTheWayOfAndMovesOutThoseUnderIt) {
   const std::vector<UnitId> pair{add(at(5, 10)), add(at(5, 20))};
   const UnitId bystander = add(at(51, 10.5));
-  crowd.order({&pair[0], 1}, at(95, 10));
+  crowd.order({pair.data(), 1}, at(95, 10));
   crowd.order({&pair[1], 1}, at(95, 20));
   crowd.tick();
   const std::uint64_t before = crowd.stats().routes_planned;

@@ -79,25 +79,31 @@ class Match {
     scene_.statements.push_back(statement);
     if (const auto* edit = std::get_if<Edit>(&statement)) terrain_.apply(*edit);
     const auto* command = std::get_if<Command>(&statement);
-    for (const std::uint32_t unit :
-         command != nullptr ? command->units : std::vector<std::uint32_t>{}) {
+    if (command == nullptr) return;
+    for (const std::uint32_t unit : command->units) {
       busy_[unit] = command->kind == Command::Kind::work || command->kind == Command::Kind::fight;
     }
   }
 
-  /// In rings round the base: workers, infantry, horse and siege engines.
-  void muster(Player& player, std::size_t count) {
+  /// In rings round the base.
+  std::vector<Vec> places_round(Vec base, std::size_t count) const {
     constexpr Coord kPitch = 2 * kCell;
     std::vector<Vec> places;
     for (Coord ring = 0;
          places.size() < count && ring * kPitch <= std::max(scene_.size.x, scene_.size.y); ++ring) {
       for (Coord y = -ring; y <= ring; ++y) {
         for (Coord x = -ring; x <= ring; x += std::abs(y) == ring ? 1 : 2 * ring) {
-          const Vec place = player.base + Vec{x * kPitch, y * kPitch};
+          const Vec place = base + Vec{x * kPitch, y * kPitch};
           if (is_open(around(place, kPitch / 2 - 1))) places.push_back(place);
         }
       }
     }
+    return places;
+  }
+
+  /// Workers, infantry, horse and siege engines.
+  void muster(Player& player, std::size_t count) {
+    const std::vector<Vec> places = places_round(player.base, count);
     for (std::size_t i = 0; i < count; ++i) {
       const auto number = static_cast<std::uint32_t>(busy_.size());
       busy_.push_back(false);

@@ -28,9 +28,7 @@ void CrowdWatch::check_state(Watched& unit, const UnitReport& report) {
       fail(invariant::kCrowdOverlap, "slips-early", unit,
            "slips past others without having waited");
     unit.patient_since = tick_;
-  } else if (report.state == State::no_room) {
-    check_giving_up(unit, report.state);
-  } else if (!unit.is_under_way()) {
+  } else if (!unit.is_under_way() && report.state != State::no_room) {
     if (UnitReport::is_under_way(report.state))
       fail(invariant::kCrowdArrival, "restless", unit, "sets out with no order");
   } else if (report.state == State::arrived) {

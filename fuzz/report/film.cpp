@@ -162,7 +162,8 @@ class Camera {
     flows_ += fmt::format("[{},[", tick_);
     crowd.draw_flow(2, [&](Point from, Point to) {
       flows_ += fmt::format("{:g},{:g},{},{},", from.x.to_double(), from.y.to_double(),
-                            (to.x - from.x).raw() * 9 / kCell, (to.y - from.y).raw() * 9 / kCell);
+                            Coord{9} * (to.x - from.x).raw() / kCell,
+                            Coord{9} * (to.y - from.y).raw() / kCell);
     });
     flows_ += "]],";
   }

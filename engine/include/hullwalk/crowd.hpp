@@ -121,9 +121,9 @@ class Crowd {
 
   void tick();
 
-  Result<UnitStatus> status(UnitId unit) const;
+  Result<UnitStatus> status(UnitId id) const;
   /// Its own path or its group's; empty at rest. Valid until the crowd next changes.
-  std::span<const Point> route_of(UnitId unit) const;
+  std::span<const Point> route_of(UnitId id) const;
   /// The flow fields that units followed on the last tick, at every `spacing`th place.
   void draw_flow(std::int32_t spacing, const std::function<void(Point from, Point to)>& draw) const;
 

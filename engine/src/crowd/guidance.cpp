@@ -88,7 +88,7 @@ bool grow_leaves(Simulation& sim, const Group& group, const Unit& unit, Segment&
   way.assign(path.points);
   std::vector<TileIndex> tiles = segment.tiles;
   for (Mileage mileage = 0; mileage <= way.length() && tiles.size() <= kMostTilesInASegment;
-       mileage += 2 * kOneCell.raw()) {
+       mileage += Mileage{2} * kOneCell.raw()) {
     add_tiles_round(sim.world.data(), way.point_at(mileage), unit.radius + kOneCell * 2, tiles);
   }
   if (tiles.size() == segment.tiles.size() || tiles.size() > kMostTilesInASegment) return false;

@@ -42,6 +42,8 @@ bool sweeps_into(Offset step, Offset centre, Fixed reach) {
              Number<Fixed>::times(magnitude(step.x) + magnitude(step.y), reach);
 }
 
+// A unit lets those in its way go first, to a depth of kLongestQueue.
+// NOLINTBEGIN(misc-no-recursion)
 class Turn {
  public:
   Turn(Simulation& sim, UnitIndex index, int depth)
@@ -242,6 +244,7 @@ class Turn {
   int depth_;
   Offset last_move_{};
 };
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace
 

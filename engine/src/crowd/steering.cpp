@@ -87,7 +87,7 @@ void steer(Simulation& sim, UnitIndex index) {
   if (!intent.aim) return;
   const Offset way = between(unit.at, *intent.aim);
   if (const std::optional<Offset> lane =
-          unit.to_go > kLookAhead.raw() * 4 ? keep_right(sim, unit, way) : std::nullopt) {
+          unit.to_go > Mileage{4} * kLookAhead.raw() ? keep_right(sim, unit, way) : std::nullopt) {
     intent.aim = unit.at + *lane;
     intent.step = at_most(*lane, intent.pace);
     return;

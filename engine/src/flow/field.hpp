@@ -19,7 +19,7 @@ struct Gauge {
   std::uint32_t movement = 0;
 
   static Gauge of(Fixed radius, ClassId id) { return {block_side(radius), id.index}; }
-  Fixed radius() const { return Fixed::from_raw((side - 1) * (Fixed::kOne / 2)); }
+  Fixed radius() const { return Fixed::from_raw(std::int64_t{side - 1} * (Fixed::kOne / 2)); }
   friend auto operator<=>(Gauge, Gauge) = default;
 };
 

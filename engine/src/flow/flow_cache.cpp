@@ -6,6 +6,7 @@
 
 namespace hullwalk::detail {
 
+// NOLINTNEXTLINE(misc-no-recursion): a follower's field needs the guide's, which needs none.
 const Field& FlowCache::field(const Segment& segment, Gauge guide, Gauge follower) {
   if (revision_ != world_.revision) trim();
   wanted_ = {guide, follower, segment.target.x, segment.target.y, std::move(wanted_.tiles)};

@@ -78,7 +78,7 @@ Target::Target(const NodeGrid& grid, const Query& query, const Aim& aim)
       core_{aim.to.x, aim.to.y, aim.to.x + 1, aim.to.y + 1} {
   if (is_one_node()) return;
   // A unit in a node's block is at most a cell from where it stands on the node, each way.
-  const Fixed to_corner = Fixed::from_raw(grid.side() * (Fixed::kOne / 2));
+  const Fixed to_corner = Fixed::from_raw(std::int64_t{grid.side()} * (Fixed::kOne / 2));
   const Rect& rect = goal_.rect;
   core_ = grown(cells_touching({rect.x0 - to_corner, rect.y0 - to_corner, rect.x1 - to_corner,
                                 rect.y1 - to_corner}),

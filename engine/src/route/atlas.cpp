@@ -22,12 +22,12 @@ const TileGraph& PortalLayer::make_graph(TileIndex tile) const {
 
 const ZoneLayer& Atlas::zones(const WorldData& world, Fixed radius, ClassId movement) {
   const Lock lock(world.derived_mutex);
-  return world.derived_data<Atlas>(kRoutes).zone_layer(block_side(radius), movement);
+  return world.derived_data<Atlas>(for_routes).zone_layer(block_side(radius), movement);
 }
 
 const PortalLayer& Atlas::portals(const WorldData& world, Fixed radius, ClassId movement) {
   const Lock lock(world.derived_mutex);
-  return world.derived_data<Atlas>(kRoutes).portal_layer(block_side(radius), movement);
+  return world.derived_data<Atlas>(for_routes).portal_layer(block_side(radius), movement);
 }
 
 void Atlas::find_suspects(std::uint64_t since, std::int32_t before, std::int32_t after) {
@@ -89,7 +89,7 @@ void Atlas::release(const TileGraph& graph) {
 
 RoutingStats Atlas::stats(const WorldData& world) {
   const Lock lock(world.derived_mutex);
-  const Atlas& atlas = world.derived_data<Atlas>(kRoutes);
+  const Atlas& atlas = world.derived_data<Atlas>(for_routes);
   RoutingStats stats{world.bytes(), atlas.zone_layers_.size(), atlas.graphs_.size(),
                      atlas.graphs_built_};
   for (const auto& [key, layer] : atlas.zone_layers_) {
@@ -103,7 +103,7 @@ RoutingStats Atlas::stats(const WorldData& world) {
 
 std::string_view Atlas::audit(const WorldData& world) {
   const Lock lock(world.derived_mutex);
-  auto& atlas = world.derived_data<Atlas>(kRoutes);
+  auto& atlas = world.derived_data<Atlas>(for_routes);
   for (const auto& [key, layer] : atlas.zone_layers_) {
     atlas.zone_layer(key.first, {key.second});
     const ZoneLayer fresh(world, world.shut_to({key.second}), key.first);

@@ -56,8 +56,10 @@ Detours::Outcome Detours::lead_round(WalkContext<Fixed>& context, const World& w
       const Path& detour =
           walk(context, world, {leg.start, next, leg.radius, leg.came_from, leg.movement},
                kDetourMargin);
-      if (detour.status == Status::nearest) ++missed;
-      if (detour.status == Status::nearest) continue;
+      if (detour.status == Status::nearest) {
+        ++missed;
+        continue;
+      }
       take(detour.points);
       if (detour.status != Status::reached) return {Status::out_of_area, true};
     }

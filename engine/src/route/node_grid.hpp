@@ -82,7 +82,7 @@ class NodeGrid {
 
   Point centre(Node node) const {
     const auto middle = [&](std::int32_t at) {
-      return Fixed::from_raw((2 * at + side_) * (Fixed::kOne / 2));
+      return Fixed::from_raw(std::int64_t{2 * at + side_} * (Fixed::kOne / 2));
     };
     return {middle(node.x), middle(node.y)};
   }

@@ -75,7 +75,7 @@ class Zones {
     }
   }
 
-  void find_regions(TileIndex tile);
+  void find_regions(TileIndex index);
   ZoneId new_zone();
   void move_to(Region& member, ZoneId zone);
   /// Gives the zone to all that connects to the region and lacks it.

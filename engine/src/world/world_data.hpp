@@ -48,7 +48,7 @@ struct CostRange {
 /// What a layer above keeps in the world, and brings up to date by the revisions of its tiles.
 class Derived {
  public:
-  enum Slot : std::uint8_t { kRoutes, kSlots };
+  enum Slot : std::uint8_t { for_routes, slot_count };
 
   virtual ~Derived() = default;
 };
@@ -103,7 +103,7 @@ struct WorldData {
   std::uint64_t rect_revision = 0;
 
   mutable Mutex derived_mutex;
-  mutable std::array<std::unique_ptr<Derived>, Derived::kSlots> derived;
+  mutable std::array<std::unique_ptr<Derived>, Derived::slot_count> derived;
 
  private:
   void note_change(std::int32_t x, std::int32_t y, std::uint64_t before) {
