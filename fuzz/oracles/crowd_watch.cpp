@@ -157,9 +157,9 @@ void CrowdWatch::check_move(Watched& unit, Vec to) {
   unit.came_from = std::exchange(unit.at, to);
 }
 
-/// It jumps to the closest place where it fits, and may take its step from there.
+/// It jumps to the closest place where it fits, and does no more on that tick.
 void CrowdWatch::check_moving_out(Watched& unit, Vec to) {
-  const double jump = distance_in_cells(unit.at, to) - in_cells(unit.birth.speed + 2);
+  const double jump = distance_in_cells(unit.at, to) - in_cells(2);
   const Coord reach = std::abs(to.x - unit.at.x) + std::abs(to.y - unit.at.y);
   const std::optional<Vec> closest = closest_point(
       Zones(space_of(unit).within(Box::around(unit.at, unit.at).grown(reach))).faces(), unit.at);

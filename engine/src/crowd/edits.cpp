@@ -39,9 +39,12 @@ void react_to_edits(Simulation& sim) {
   if (before == revisions) return;
   // A crowd that was just loaded has no watches yet, and looks at everything too.
   const bool by_rects = !before || before->second != revisions.second;
-  for (Unit& unit : sim.state.units) {
+  for (UnitIndex index = 0; index < sim.state.units.size(); ++index) {
+    Unit& unit = sim.state.units[index];
     if (!unit.exists()) continue;
     const bool has_moved = move_out(sim, unit);
+    // The jump is its move on this tick.
+    sim.intents[index].has_had_turn = has_moved;
     if (!unit.is_under_way()) continue;
     if (has_moved) unit.detour.clear();
     if (unit.is_alone &&
@@ -52,6 +55,9 @@ void react_to_edits(Simulation& sim) {
     }
   }
   for (auto& [order, group] : sim.state.groups) {
+    // One that has just found no room is at rest, and no plan may touch it.
+    std::erase_if(group.members,
+                  [&](UnitIndex index) { return !sim.state.units[index].is_under_way(); });
     if (is_cut(sim, by_rects, group.watch, group.course.points(), group.rear_leg, group.radius,
                group.movement) &&
         !plan_group(sim, group)) {

@@ -17,6 +17,8 @@ constexpr std::uint8_t kTicksOfPoliteness = 4;
 // Those ahead move first, so that a queue advances as one. This bounds the stack.
 constexpr int kLongestQueue = 64;
 constexpr std::size_t kMostBlockers = 8;
+// Or a fast unit would dash far ahead of a slow one that asks, and back again, over and over.
+constexpr Fixed kFastestRetreat = cells_of(1, 4);
 
 /// The units in the way of a step, lowest first, or the lowest of them.
 struct Blockers {
@@ -193,7 +195,8 @@ class Turn {
     const Offset across{heading.x, {}};
     const Offset down{{}, heading.y};
     for (const Offset way : {heading, is_wide ? across : down, is_wide ? down : across}) {
-      if (ground_allows(with_length(way, unit_.speed))) return with_length(way, unit_.speed);
+      const Offset step = with_length(way, std::min(unit_.speed, kFastestRetreat));
+      if (ground_allows(step)) return step;
     }
     return {};
   }
