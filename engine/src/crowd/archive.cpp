@@ -90,6 +90,7 @@ class Layout {
     for (auto* timer : {&one.bumps, &one.detour_pause, &one.turn_pause, &one.long_ways_round})
       number(*timer, 0, 255);
     extent(one.leeway);
+    length(one.ground_given, {}, kMostGroundGiven);
     extent(one.file);
     points(one.path.points);
     points(one.detour.points);

@@ -65,6 +65,9 @@ class Turn {
     unit_.velocity = {};
     if (must_yield) {
       give_way();
+      if (unit_.plea.precedence.order != unit_.order)
+        unit_.ground_given =
+            std::min(unit_.ground_given + length_of(unit_.velocity), kMostGroundGiven);
     } else if (intent_.step != Offset{}) {
       const bool is_free = go();
       unit_.bumps = is_free ? 0 : static_cast<std::uint8_t>(std::min(unit_.bumps + 1, 200));

@@ -49,7 +49,7 @@ void order_as_one(Simulation& sim, Group group, std::uint32_t formation_id) {
     unit.activity = Activity::idle;
     unit.goal = unit.spot = group.goal;
     unit.falls_short = false;
-    unit.leeway = {};
+    unit.leeway = unit.ground_given = {};
     unit.is_alone = true;
   }
   if (plan_group(sim, group)) sim.state.groups.emplace(order, std::move(group));

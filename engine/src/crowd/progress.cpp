@@ -45,7 +45,8 @@ bool is_packed(const Simulation& sim, UnitIndex index) {
 std::uint32_t patience_spent(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
   std::uint32_t least = unit.stalled;
-  if (least < kTicksToSettle || unit.is_slipping) return least + 1;
+  if (least < kTicksToSettle || unit.is_slipping || unit.ground_given == kMostGroundGiven)
+    return least + 1;
   sim.neighbours.for_each_near(unit.at, unit.radius + kOneCell, [&](UnitIndex other_index) {
     const Unit& other = sim.state.units[other_index];
     if (other.is_under_way() && overlaps(unit, other, kOneCell) &&

@@ -14,6 +14,9 @@ using UnitIndex = std::uint32_t;
 /// Larger than any route, so that the first measure counts as progress.
 inline constexpr Mileage kUnmeasured = Mileage{1} << 60;
 
+/// A unit that has stepped aside this far for strangers is in a melee and not in a queue.
+inline constexpr Fixed kMostGroundGiven = Fixed::from_int(24);
+
 /// Who goes first: the older order, then the unit with less of its way left.
 struct Precedence {
   std::uint32_t order = 0;
@@ -90,6 +93,8 @@ struct Unit {
   Mileage least_to_go = 0;
   /// Ticks since that last fell.
   std::uint32_t stalled = 0;
+  /// How far it has stepped aside for other orders since its own, up to kMostGroundGiven.
+  Fixed ground_given{};
   /// Ticks in a row on which it could not make the step that it wanted.
   std::uint8_t bumps = 0;
   /// Ticks until it may look for a detour again, or turn back again.
