@@ -14,6 +14,8 @@ std::vector<std::string> parse_hosts(TextLines lines) {
       (login += login.empty() ? "" : " ") += words.next();
     }
     if (login.empty()) continue;
+    if (std::any_of(login.begin(), login.end(), [](unsigned char c) { return c < ' '; }))
+      lines.fail(in_quotes(login) + " has a control character in it");
     if (login.ends_with(':')) lines.fail("shards run over ssh; for this machine, write localhost");
     if (std::find(hosts.begin(), hosts.end(), login) != hosts.end())
       lines.fail(in_quotes(login) + " is listed twice");

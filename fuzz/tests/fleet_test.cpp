@@ -155,6 +155,10 @@ TEST(HostList, ABadOneIsRefused) {
                 parse_hosts({"hosts", "a\n\n a # again\n"});
               }),
               HasSubstr("hosts:3: 'a' is listed twice"));
+  EXPECT_THAT(refusal([] {
+                parse_hosts({"hosts", std::string_view("ab\n\0c\n", 6)});
+              }),
+              testing::AllOf(HasSubstr("hosts:2: "), HasSubstr("control character")));
 }
 
 }  // namespace
