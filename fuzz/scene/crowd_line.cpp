@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "scene/named.hpp"
+
 namespace hullwalk::farm {
 namespace {
 
@@ -56,11 +58,9 @@ void read_command_option(const std::string& name, Words& value, Command& command
   } else if (command.kind == Kind::crowd && name == "slip") {
     command.slip_after = read_count(value, name, 0, kMostTicks);
   } else if (command.kind == Kind::order && name == "formation") {
-    const auto* found =
-        std::find(kFormationWords.begin(), kFormationWords.end(), lower_case(value.next()));
-    if (found == kFormationWords.end())
-      return value.complain("formation must be loose, line, column or box");
-    command.shape = static_cast<Command::Shape>(found - kFormationWords.begin());
+    const auto shape = named<Command::Shape>(kFormationWords, lower_case(value.next()));
+    if (!shape) return value.complain("formation must be loose, line, column or box");
+    command.shape = *shape;
   } else {
     value.complain("unknown option " + in_quotes(name) +
                    "; a unit takes radius, speed and costs, an order formation, and a crowd slip");
@@ -102,9 +102,9 @@ std::optional<Line> read_crowd_statement(const std::string& keyword, Words& word
   if (keyword == "tick")
     return PathQuery{.ticks = read_count(words, "the number of ticks", 1, kMostTicks)};
   if (keyword == "settle") return PathQuery{.ticks = kUntilSettled};
-  const auto* found = std::find(kCommandWords.begin(), kCommandWords.end(), keyword);
-  if (found == kCommandWords.end()) return std::nullopt;
-  return read_command(static_cast<Kind>(found - kCommandWords.begin()), words);
+  const auto kind = named<Kind>(kCommandWords, keyword);
+  if (!kind) return std::nullopt;
+  return read_command(*kind, words);
 }
 
 std::string command_text(const Command& command, std::string (*number)(Coord)) {

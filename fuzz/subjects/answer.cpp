@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/named.hpp"
 #include "scene/words.hpp"
 
 namespace hullwalk::farm {
@@ -38,10 +39,9 @@ UnitReport read_report(Words& words) {
                       static_cast<std::int32_t>(words.coordinate("a y"))};
   };
   UnitReport report{read_small_count(words, "the tick"), read_small_count(words, "the unit")};
-  const auto* state = std::find(kUnitStates.begin(), kUnitStates.end(), words.next());
-  if (state == kUnitStates.end()) words.complain("not a unit's state");
-  if (state != kUnitStates.end())
-    report.state = static_cast<UnitReport::State>(state - kUnitStates.begin());
+  const auto state = named<UnitReport::State>(kUnitStates, words.next());
+  if (!state) words.complain("not a unit's state");
+  report.state = state.value_or(report.state);
   report.at = read_place();
   if (report.state == UnitReport::State::arrived) report.spot = read_place();
   return report;
