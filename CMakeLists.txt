@@ -6,6 +6,8 @@ option(HULLWALK_BUILD_SUBJECT "Build hullwalk-subject, which needs only the stan
 option(HULLWALK_BUILD_FARM "Build the hullwalk command and, with Clang, the libFuzzer targets"
        ${PROJECT_IS_TOP_LEVEL})
 option(HULLWALK_BUILD_TESTS "Build the tests; they need the farm" ${HULLWALK_BUILD_FARM})
+option(HULLWALK_BATCH_FILES "Compile each folder's files together, which is quicker"
+       ${HULLWALK_BUILD_FARM})
 option(HULLWALK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -23,9 +25,9 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 # Most of a file's compile time goes to library headers, so a folder's files are compiled in
-# batches. Not without the farm: `bisect files` needs an object for each file.
+# batches.
 function(compile_in_batches target)
-  if(NOT HULLWALK_BUILD_FARM)
+  if(NOT HULLWALK_BATCH_FILES)
     return()
   endif()
   get_target_property(sources ${target} SOURCES)

@@ -12,6 +12,8 @@ add_executable(hullwalk-subject subjects/serve_main.cpp)
 target_link_libraries(hullwalk-subject PRIVATE hullwalk_protocol)
 
 if(NOT HULLWALK_BUILD_FARM)
+  # Not with the farm, whose libFuzzer targets replace these objects one by one.
+  compile_in_batches(hullwalk_protocol)
   return()
 endif()
 

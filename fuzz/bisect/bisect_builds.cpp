@@ -103,7 +103,7 @@ class ObjectMixer {
 
  private:
   std::string gather(const Cell& cell, Ruling::Standing wanted, std::vector<Object>& objects) {
-    const Build build = inquiry_.builder.build(without_lto(cell), inquiry_.jobs);
+    const Build build = inquiry_.builder.build_file_by_file(without_lto(cell), inquiry_.jobs);
     if (build.cell.name != cell.name &&
         inquiry_.try_out(judge_, {build}, build.cell.name, bisection_) != wanted) {
       return fmt::format(

@@ -86,22 +86,34 @@ std::string Builder::variables(const Cell& cell, const fs::path& source,
   return text + "; ";
 }
 
-std::string Builder::cache_key(const Cell& cell, const fs::path& source) const {
+std::string Builder::cache_key(const Cell& cell, const fs::path& source,
+                               const std::string& script) const {
   std::string text = variables(cell, {}, {});
   text += run_tool({"/bin/sh", "-c", text + R"([ -z "$CXX" ] || $CXX --version)"}).output;
-  text += matrix_.recipe.build;
+  text += script;
   for (const fs::path& file : inputs_of(matrix_.recipe, source))
     text += "\n" + file.lexically_relative(source).string() + " " + digest(read_bytes(file));
   return digest(text);
 }
 
-Build Builder::build(const Cell& cell, std::size_t jobs, const fs::path& other_source) const {
+Build Builder::build(const Cell& cell, std::size_t jobs, const fs::path& source) const {
+  return build_by("export BATCH=ON\n" + matrix_.recipe.build, cell, jobs,
+                  source.empty() ? matrix_.recipe.source : source);
+}
+
+Build Builder::build_file_by_file(const Cell& cell, std::size_t jobs) const {
+  // A recipe that never batches need not build twice.
+  if (matrix_.recipe.build.find("BATCH") == std::string::npos) return build(cell, jobs);
+  return build_by("export BATCH=OFF\n" + matrix_.recipe.build, cell, jobs, matrix_.recipe.source);
+}
+
+Build Builder::build_by(const std::string& script, const Cell& cell, std::size_t jobs,
+                        const fs::path& source) const {
   if (const std::optional<Hindrance> hindrance = hindrance_of(matrix_, cell)) {
     return {cell, hindrance->is_impossible ? Build::Status::unbuildable : Build::Status::skipped,
             hindrance->reason};
   }
-  const fs::path& source = other_source.empty() ? matrix_.recipe.source : other_source;
-  Build build{.cell = cell, .folder = cache_ / "builds" / cache_key(cell, source)};
+  Build build{.cell = cell, .folder = cache_ / "builds" / cache_key(cell, source, script)};
   const FileLock lock(build.folder.string() + ".lock");
   build.was_cached = fs::exists(build.folder / kFinishedMark);
   if (build.was_cached) {
@@ -109,7 +121,7 @@ Build Builder::build(const Cell& cell, std::size_t jobs, const fs::path& other_s
   } else {
     fs::remove_all(build.folder);
     fs::create_directories(build.folder);
-    make(build, source, fmt::format("export JOBS={}\n{}", jobs, matrix_.recipe.build));
+    make(build, source, fmt::format("export JOBS={}\n{}", jobs, script));
     if (!build.is_built()) return build;
     write_atomically(build.folder / kFinishedMark, cell.text() + "\n");
   }

@@ -34,6 +34,8 @@ class Builder {
 
   /// From the recipe's sources, or from another copy of them.
   Build build(const Cell& cell, std::size_t jobs, const std::filesystem::path& source = {}) const;
+  /// The same, but the recipe is asked for an object for each source file.
+  Build build_file_by_file(const Cell& cell, std::size_t jobs) const;
 
   /// Links these objects, in this order, with the cell's toolchain in an empty folder.
   Build link(const Cell& cell, const std::vector<std::filesystem::path>& objects,
@@ -42,7 +44,10 @@ class Builder {
  private:
   std::string variables(const Cell& cell, const std::filesystem::path& source,
                         const std::filesystem::path& folder) const;
-  std::string cache_key(const Cell& cell, const std::filesystem::path& source) const;
+  std::string cache_key(const Cell& cell, const std::filesystem::path& source,
+                        const std::string& script) const;
+  Build build_by(const std::string& script, const Cell& cell, std::size_t jobs,
+                 const std::filesystem::path& source) const;
   void make(Build& build, const std::filesystem::path& source, const std::string& script) const;
   void add_subjects(Build& build, const std::filesystem::path& source) const;
 
