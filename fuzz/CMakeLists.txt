@@ -2,7 +2,7 @@
 set(protocol_sources
     scene/crowd_line.cpp scene/line.cpp scene/scene.cpp scene/words.cpp
     subjects/answer.cpp subjects/crowd_player.cpp subjects/levels.cpp subjects/planners.cpp subjects/route_planners.cpp
-    subjects/scene_world.cpp subjects/traits.cpp)
+    subjects/scene_world.cpp subjects/server.cpp subjects/traits.cpp)
 list(TRANSFORM protocol_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 add_library(hullwalk_protocol STATIC ${protocol_sources})
 target_include_directories(hullwalk_protocol PUBLIC .)
@@ -52,7 +52,7 @@ compile_in_batches(hullwalk_farm)
 target_link_libraries(hullwalk_farm PUBLIC hullwalk_protocol fmt::fmt SQLiteCpp Threads::Threads
                       tomlplusplus::tomlplusplus)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(hullwalk ${cli_sources})
 compile_in_batches(hullwalk)
 target_link_libraries(hullwalk PRIVATE hullwalk_farm CLI11::CLI11 nlohmann_json::nlohmann_json)
@@ -70,3 +70,5 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
 else()
   message(STATUS "No libFuzzer targets: they need Clang")
 endif()
+add_subdirectory(adapter)
+add_subdirectory(detour)

@@ -3,16 +3,16 @@
 
 build_packages() {
   echo clang libclang-rt-dev llvm cmake ninja-build g++ libbenchmark-dev libcli11-dev libfmt-dev libgtest-dev \
-    libgmock-dev librapidcheck-dev libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev \
+    libgmock-dev librapidcheck-dev librecast-dev libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev \
     nlohmann-json3-dev
 }
 
 test_packages() {
-  echo chromium git openssh-client parallel rsync
+  echo chromium git nodejs openssh-client parallel patch python3 rsync
 }
 
 lint_packages() {
-  echo clang-format clang-tidy shellcheck git
+  echo clang-format clang-tidy eslint flake8 mypy shellcheck git
 }
 
 # Installs those of the named packages that are missing. Where there is no apt, it only lists them.

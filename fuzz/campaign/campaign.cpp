@@ -1,18 +1,14 @@
 #include "campaign/campaign.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <atomic>
 #include <future>
-#include <set>
+#include <mutex>
 
-#include "campaign/fuzzer_lanes.hpp"
-#include "campaign/scene_lanes.hpp"
+#include "campaign/lane_plan.hpp"
 #include "campaign/timetable.hpp"
 #include "campaign/yardstick.hpp"
-#include "scene/words.hpp"
-#include "subjects/planners.hpp"
+#include "subjects/process_family.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -22,65 +18,6 @@ constexpr Seconds kSaveInterval{5};
 // A subject that is too slow for this goes unmeasured.
 constexpr double kYardstickShare = 0.02;
 constexpr Seconds kLeastTimeForYardstick{1};
-// The float planners are known to fail, so there is less to learn from them.
-constexpr double kFloatPlannerWeight = 0.3;
-
-void keep_chosen_drivers(std::vector<Lane>& lanes, const std::vector<std::string>& chosen) {
-  if (chosen.empty()) return;
-  const auto is_called = [](const Lane& lane, const std::string& name) {
-    return lane.driver == name || (name == "maps" && lane.driver.starts_with("ai-spam:")) ||
-           (name == "libfuzzer" && lane.is_slow_to_start);
-  };
-  for (const std::string& name : chosen) {
-    if (std::any_of(lanes.begin(), lanes.end(),
-                    [&](const Lane& lane) { return is_called(lane, name); }))
-      continue;
-    std::set<std::string> names;
-    for (const Lane& lane : lanes) names.insert(lane.driver);
-    std::string list;
-    for (const std::string& known : names) list += (list.empty() ? "" : ", ") + known;
-    throw InputError(fmt::format("there is no driver {} for these subjects; there are {}",
-                                 in_quotes(name), list));
-  }
-  std::erase_if(lanes, [&](const Lane& lane) {
-    return std::none_of(chosen.begin(), chosen.end(),
-                        [&](const std::string& name) { return is_called(lane, name); });
-  });
-}
-
-std::vector<Lane> plan_lanes(const Home& home, const CampaignPlan& plan) {
-  const std::vector<Greeting> greetings = introduce(plan.subjects);
-  std::vector<Lane> lanes;
-  for (const Driver& driver : scene_drivers(home, plan.maps)) {
-    for (std::size_t i = 0; i < greetings.size(); ++i) {
-      const Greeting& subject = greetings[i];
-      if (!driver.suits(subject.traits)) continue;
-      lanes.push_back(scene_lane(driver, plan.subjects[i], subject.name));
-      if (driver.side <= subject.traits.size) continue;
-      fmt::print(stderr, "note: {} takes size={}, so in {} it gets random parts of the map\n",
-                 subject.name, decimal(subject.traits.size), driver.name);
-    }
-  }
-  bool lacks_targets = false;
-  for (const FuzzTarget& target : fuzz_targets()) {
-    const bool is_wanted =
-        target.planner.empty()
-            ? plan.with_parsers
-            : std::any_of(plan.subjects.begin(), plan.subjects.end(),
-                          [&](const SubjectSpec& spec) { return spec.planner == target.planner; });
-    if (is_wanted && target.is_built())
-      lanes.push_back(fuzzer_lane(target, home, plan.subjects.front().limits));
-    lacks_targets = lacks_targets || (is_wanted && !target.is_built());
-  }
-  if (lacks_targets)
-    fmt::print(stderr, "warning: this build has no libFuzzer targets; they need Clang\n");
-  for (Lane& lane : lanes) {
-    const PlannerInfo* planner = find_planner(lane.subject);
-    if (planner != nullptr && !planner->traits.floats.empty()) lane.weight *= kFloatPlannerWeight;
-  }
-  keep_chosen_drivers(lanes, plan.drivers);
-  return lanes;
-}
 
 Run begin_run(const Home& home, const CampaignPlan& plan) {
   Run run = Run::begin("farm", home.root);
@@ -109,9 +46,10 @@ class Campaign {
     for (std::future<void>& job : jobs) {
       while (job.wait_for(kProgressInterval) != std::future_status::ready) {
         if (show_progress) {
-          show_progress({Clock::now() - start_, timetable_.paths(), intake_.fault_count(),
+          show_progress({Clock::now() - start_, timetable_.total().paths, intake_.fault_count(),
                          intake_.new_count()});
         }
+        if (plan_.cpu_time > Seconds{} && cpu_time_so_far() >= plan_.cpu_time) is_over_ = true;
         if (Clock::now() < next_save) continue;
         intake_.save(timetable_.tallies());
         next_save = from_now(kSaveInterval);
@@ -119,12 +57,10 @@ class Campaign {
     }
     intake_.save(timetable_.tallies());
     for (std::future<void>& job : jobs) job.get();
-    for (const SubjectSpec& spec : plan_.subjects) {
-      const Seconds patience = std::max(kLeastTimeForYardstick, kYardstickShare * plan_.time);
-      if (const auto measure = measure_by_yardstick(spec, patience)) intake_.add_measure(*measure);
-    }
+    const Seconds cpu_time = cpu_time_so_far();
+    if (!first_failure_) measure_subjects();
     intake_.save(timetable_.tallies());
-    return {intake_.run(), intake_.faults(), stop_requested()};
+    return {intake_.run(), intake_.faults(), stop_requested(), first_failure_, cpu_time};
   }
 
  private:
@@ -133,24 +69,55 @@ class Campaign {
     ~StopOnExit() { is_over = true; }
   };
 
+  void measure_subjects() {
+    const Seconds patience = std::max(kLeastTimeForYardstick, kYardstickShare * plan_.time);
+    for (const SubjectSpec& spec : plan_.subjects) {
+      if (const auto measure = measure_by_yardstick(spec, patience)) intake_.add_measure(*measure);
+    }
+  }
+
+  bool has_had_enough() {
+    const Timetable::Total total = timetable_.total();
+    if ((plan_.paths != 0 && total.paths >= plan_.paths) ||
+        (plan_.inputs != 0 && total.inputs >= plan_.inputs) || Clock::now() >= early_end_.load())
+      is_over_ = true;
+    return is_over_;
+  }
+
+  void file(const Lane& lane, const std::function<void()>& filing) {
+    if (!plan_.after_failure || early_end_.load() != Clock::time_point::max()) return filing();
+    const Timetable::Total total = timetable_.total();
+    const Seconds cpu_time = cpu_time_so_far();
+    const std::size_t faults_before = intake_.fault_count();
+    filing();
+    if (intake_.fault_count() == faults_before) return;
+    const std::lock_guard lock(first_failure_mutex_);
+    for (const Met& met : intake_.faults()) {
+      if (first_failure_ || !is_red({met}, plan_.lenient)) continue;
+      first_failure_ = {met.finding.signature, lane.driver, cpu_time, total.inputs, total.paths};
+      early_end_ = from_now(plan_.after_failure.value_or(Seconds{}));
+    }
+  }
+
   void work() {
     const StopOnExit stop{is_over_};
     Workbench bench(intake_);
-    while (!is_over_ && !stop_requested() && Clock::now() < end_) take_turn(bench);
+    while (!has_had_enough() && !stop_requested() && Clock::now() < end_) take_turn(bench);
   }
 
   void take_turn(Workbench& bench) {
     const Timetable::Slot slot = timetable_.book();
     const auto start = Clock::now();
     const auto report = [&](const Tally& done) {
-      const std::uint64_t paths = timetable_.add(slot.lane, done);
-      if (plan_.paths != 0 && paths >= plan_.paths) is_over_ = true;
-      return !is_over_;
+      timetable_.add(slot.lane, done);
+      return !has_had_enough();
     };
+    const Lane& lane = lanes_[slot.lane];
     try {
-      lanes_[slot.lane].run({bench, std::min(end_, from_now(slot.length)), end_,
-                             std::clamp(plan_.time / 20, Seconds(0.2), Seconds(5)),
-                             [&] { return timetable_.next_seed(slot.lane); }, report});
+      lane.run({bench, std::min(end_, from_now(slot.length)), end_,
+                std::clamp(plan_.time / 20, Seconds(0.2), Seconds(5)),
+                [&] { return timetable_.next_seed(slot.lane); }, report,
+                [&](const auto& filing) { file(lane, filing); }});
     } catch (const Interrupted&) {
       is_over_ = true;
     }
@@ -164,6 +131,9 @@ class Campaign {
   Clock::time_point end_;
   Intake intake_;
   std::atomic<bool> is_over_{false};
+  std::atomic<Clock::time_point> early_end_{Clock::time_point::max()};
+  std::mutex first_failure_mutex_;
+  std::optional<FirstFailure> first_failure_;
 };
 
 }  // namespace

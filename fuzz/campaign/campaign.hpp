@@ -25,6 +25,15 @@ struct CampaignPlan {
   /// Such as "2/8". Each shard of one seed gets scenes of its own.
   std::string shard{};
   std::size_t jobs = 1;
+  /// The same as `paths`, for scenes and libFuzzer's executions, and for the CPU time of the farm
+  /// and all its processes.
+  std::uint64_t inputs = 0;
+  Seconds cpu_time{0};
+  /// Stop this long after filing the first failure that makes the run red.
+  std::optional<Seconds> after_failure{};
+  bool lenient = false;
+  /// libFuzzer's own mutations, in place of the geometric ones.
+  bool mutates_bytes = false;
 
   std::string seed_text() const {
     return std::to_string(seed) + (shard.empty() ? "" : " shard " + shard);
@@ -38,10 +47,22 @@ struct Progress {
   std::size_t new_faults = 0;
 };
 
+/// What it took to meet a failure, before any minimizing of it.
+struct FirstFailure {
+  std::string signature;
+  std::string driver;
+  Seconds cpu_time{0};
+  std::uint64_t inputs = 0;
+  std::uint64_t paths = 0;
+};
+
 struct CampaignResult {
   Run run;
   std::vector<Met> faults;
   bool was_interrupted = false;
+  /// Only if the plan has `after_failure`.
+  std::optional<FirstFailure> first_failure{};
+  Seconds cpu_time{0};
 };
 
 /// Generates, runs, checks, minimizes and files until the time is up or the user asks it to stop.

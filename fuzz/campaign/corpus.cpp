@@ -74,8 +74,11 @@ Sifted sift(const Home& home, const FuzzTarget& target, bool counts_matter) {
     const std::string name = digest(read_bytes(seed));
     if (seeds.insert(name).second) fs::copy_file(seed, kept.path() / name);
   }
+  using Words = std::vector<std::string>;
   const ToolResult merge =
-      run_target(home, target, {"-merge=1", counts_matter ? "-use_counters=1" : "-use_counters=0"},
+      run_target(home, target,
+                 counts_matter ? Words{"-merge=1"}
+                               : Words{"-set_cover_merge=1", "-use_counters=0", "--edges-only"},
                  {kept.path(), home.grown_corpus() / target.name});
   // A merge that went wrong still exits 0, and would have every input removed.
   if (merge.status != 0 || merge.log.find("MERGE-OUTER: successful") == std::string::npos)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/scene_text.hpp"
 #include "store/policy.hpp"
 
 namespace hullwalk::farm {
@@ -33,20 +34,19 @@ SubjectSpec best_witness(const SubjectSpec& spec, const Scene& scene) {
   return crashes ? sanitized : spec;
 }
 
-bool examine_artifact(Workbench& bench, const FuzzTarget& target, const std::filesystem::path& file,
-                      const ProcessLimits& limits) {
-  const std::string bytes = read_bytes(file);
-  // A note is a float planner's wrong answer, which the target only saved in passing.
-  const bool is_note = file.extension() == ".scene";
-  if (!target.planner.empty()) {
-    for (const Scene& scene : scenes_if_any(bytes)) {
-      const SubjectSpec spec{.planner = target.planner, .limits = limits};
-      if (shows_fault(bench, is_note ? spec : best_witness(spec, scene), scene)) return true;
-    }
+bool examine_artifact(Workbench& bench, const Fuzzer& fuzzer, const std::filesystem::path& file) {
+  const SubjectSpec& spec = fuzzer.subject;
+  const bool takes_scenes = !fuzzer.target.planner.empty();
+  std::string bytes = read_bytes(file);
+  if (takes_scenes && fuzzer.mutates_bytes) bytes = to_text(salvage_scene(bytes));
+  // A float planner's wrong answer, which the target only saved in passing.
+  const bool is_expected = file.extension() == ".scene";
+  for (const Scene& scene : takes_scenes ? scenes_if_any(bytes) : std::vector<Scene>()) {
+    if (shows_fault(bench, is_expected ? spec : best_witness(spec, scene), scene)) return true;
   }
-  if (is_note) return false;
+  if (is_expected) return false;
   const std::optional<Evidence> evidence =
-      target.investigate(bytes, limits, bench.intake.minimizing_deadline());
+      fuzzer.target.investigate(bytes, spec.limits, bench.intake.minimizing_deadline());
   if (evidence) bench.intake.file(*evidence);
   return evidence.has_value();
 }

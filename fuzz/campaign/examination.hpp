@@ -11,9 +11,19 @@ namespace hullwalk::farm {
 /// Without them one memory error shows as any number of wrong answers.
 SubjectSpec best_witness(const SubjectSpec& spec, const Scene& scene);
 
-/// Files what a libFuzzer target left behind. As a scene it goes to the planner, and as bytes to
+/// A libFuzzer target as a campaign runs it.
+struct Fuzzer {
+  FuzzTarget target;
+  /// What the target puts its scenes to. For any other target, only the limits are set.
+  SubjectSpec subject;
+  /// Its planner runs in `fuzz-quick`.
+  bool is_quick = false;
+  /// With libFuzzer's own mutations in place of the geometric ones.
+  bool mutates_bytes = false;
+};
+
+/// Files what a libFuzzer target left behind. As a scene it goes to the subject, and as bytes to
 /// the target itself. False if it passes both.
-bool examine_artifact(Workbench& bench, const FuzzTarget& target, const std::filesystem::path& file,
-                      const ProcessLimits& limits);
+bool examine_artifact(Workbench& bench, const Fuzzer& fuzzer, const std::filesystem::path& file);
 
 }  // namespace hullwalk::farm

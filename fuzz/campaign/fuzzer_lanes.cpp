@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "campaign/examination.hpp"
 #include "oracles/breakdown.hpp"
 #include "scene/words.hpp"
+#include "subjects/sweeper.hpp"
 #include "subjects/tool.hpp"
 
 namespace hullwalk::farm {
@@ -19,85 +19,126 @@ using Event = ChildProcess::Event;
 constexpr Seconds kGlance{0.1};
 constexpr Seconds kTimeToWindUp{3};
 
-std::vector<std::string> fuzzer_arguments(const FuzzTarget& target, const Home& home,
-                                          const ProcessLimits& limits, const fs::path& artifacts,
-                                          std::uint64_t seed) {
-  const fs::path grown = home.grown_corpus() / target.name;
+std::vector<std::string> fuzzer_arguments(const Fuzzer& fuzzer, const Home& home,
+                                          const fs::path& artifacts, std::uint64_t seed) {
+  const FuzzTarget& target = fuzzer.target;
+  const ProcessLimits& limits = fuzzer.subject.limits;
+  // What byte mutations make is mostly no scene to anything else.
+  const fs::path grown = home.grown_corpus() / (fuzzer.mutates_bytes ? "bytes" : "") / target.name;
   fs::create_directories(grown);
   std::vector<std::string> arguments{
-      target.program().string(),
+      (fuzzer.is_quick ? sibling_program(kQuickTarget) : target.program()).string(),
       // Seed 0 would mean a random one.
       fmt::format("-seed={}", 1 + seed % 0x7FFFFFFF),
 
       // The entropic schedule spends more than half of the time on its own books here.
-      "-entropic=0", "-max_len=2048", "-print_final_stats=1",
+      "-entropic=0", "-max_len=2048", "-print_final_stats=1", "-print_funcs=0",
       fmt::format("-timeout={}", std::ceil(limits.timeout.count())),
       fmt::format("-rss_limit_mb={}", limits.memory_mb),
       "-artifact_prefix=" + artifacts.string() + "/", "--notes=" + artifacts.string(), "--tally",
-      grown.string()};
+      "--keep-going", "--planner=" + target.planner};
+  if (fuzzer.mutates_bytes) arguments.emplace_back("--bytes");
+  if (const fs::path words = target.dictionary(); !words.empty())
+    arguments.push_back("-dict=" + words.string());
+  arguments.push_back(grown.string());
   if (const fs::path seeds = home.corpus() / target.name; fs::is_directory(seeds)) {
     arguments.push_back(seeds.string());
   }
   return arguments;
 }
 
-/// Passes on the target's counts until the turn is over. True if it ended before that by itself.
-bool watch(ChildProcess& fuzzer, const Turn& turn) {
-  std::string line;
-  for (bool goes_on = true; goes_on && Clock::now() < turn.end && !stop_requested();) {
-    const Event event = fuzzer.next_line(line, kGlance);
-    if (event == Event::ended) return true;
-    Words words(event == Event::line ? std::string_view(line) : "");
-    goes_on = turn.report(words.next() == "checked" ? Tally{.paths = words.count("paths"),
-                                                            .thorough_paths = words.count("paths")}
-                                                    : Tally{});
-  }
-  fuzzer.interrupt();
-  return false;
-}
-
-void fuzz(const FuzzTarget& target, const Home& home, const ProcessLimits& limits,
-          const Turn& turn) {
+class FuzzerTurn {
+ public:
   // Artifacts stay in the home until they are filed, so that a campaign that is killed loses none.
-  const fs::path artifacts =
-      home.artifacts() /
-      fmt::format("{}-{}-{:x}", target.name, turn.bench.intake.run().id, turn.next_seed());
-  fs::create_directories(artifacts);
-  ChildProcess fuzzer(
-      {.arguments = fuzzer_arguments(target, home, limits, artifacts, turn.next_seed()),
-       .outlives_stop = true});
-  const bool ended_early = watch(fuzzer, turn);
-  const std::string ending = fuzzer.finish(kTimeToWindUp);
-  turn.report({.inputs = last_number_after(fuzzer.log(), "stat::number_of_executed_units:"),
-               .coverage = last_number_after(fuzzer.log(), " cov:")});
+  FuzzerTurn(const Fuzzer& fuzzer, const Home& home, const Turn& turn)
+      : fuzzer_(fuzzer),
+        home_(home),
+        turn_(turn),
+        artifacts_(home.artifacts() / fmt::format("{}-{}-{:x}", fuzzer.target.name,
+                                                  turn.bench.intake.run().id, turn.next_seed())) {}
 
-  const std::vector<fs::path> files = files_under(artifacts);
-  bool is_explained = false;
-  for (const fs::path& file : files) {
-    const bool failed = examine_artifact(turn.bench, target, file, limits);
-    is_explained = is_explained || (failed && file.extension() != ".scene");
+  void run() {
+    fs::create_directories(artifacts_);
+    ChildProcess process(
+        {.arguments = fuzzer_arguments(fuzzer_, home_, artifacts_, turn_.next_seed()),
+         .outlives_stop = true,
+         .more_environment = {sweeper_mark()}});
+    const bool ended_early = watch(process);
+    const std::string ending = process.finish(kTimeToWindUp);
+    const std::uint64_t runs = last_number_after(process.log(), "stat::number_of_executed_units:");
+    turn_.report({.inputs = runs - std::min(runs, inputs_told_),
+                  .coverage = last_number_after(process.log(), " cov:")});
+
+    const std::vector<fs::path> files = files_under(artifacts_);
+    std::string last_input;
+    bool is_explained = false;
+    for (const fs::path& file : files) {
+      const bool is_note = file.has_extension() || file.filename().string().starts_with("wrong-");
+      if (!is_note) last_input = read_bytes(file);
+      is_explained = (examine(file) && !is_note) || is_explained;
+    }
+    if (ended_early && !is_explained) {
+      // It died, and nothing that it left fails again. That is a finding all the same.
+      const Answer crash{.reply = Reply::crash, .text = ending, .log = process.log()};
+      turn_.file([&] {
+        turn_.bench.intake.file({.subject = fuzzer_.target.program_name(),
+                                 .exhibit = {{}, *check_breakdown(crash)},
+                                 .original = last_input,
+                                 .raw_input = last_input,
+                                 .is_flaky = true});
+      });
+    }
+    fs::remove_all(artifacts_);
   }
-  if (ended_early && !is_explained) {
-    // It died, and nothing that it left fails again. That is a finding all the same.
-    const Answer crash{.reply = Reply::crash, .text = ending, .log = fuzzer.log()};
-    const auto left = std::find_if(files.begin(), files.end(),
-                                   [](const fs::path& file) { return !file.has_extension(); });
-    const std::string input = left == files.end() ? "" : read_bytes(*left);
-    turn.bench.intake.file({.subject = target.program_name(),
-                            .exhibit = {{}, *check_breakdown(crash)},
-                            .original = input,
-                            .raw_input = input,
-                            .is_flaky = true});
+
+ private:
+  /// Passes on what the target tells until the turn is over. True if it ended before that by
+  /// itself.
+  bool watch(ChildProcess& process) {
+    std::string line;
+    for (bool goes_on = true; goes_on && Clock::now() < turn_.end && !stop_requested();) {
+      const Event event = process.next_line(line, kGlance);
+      if (event == Event::ended) return true;
+      Words words(event == Event::line ? std::string_view(line) : "");
+      const std::string_view keyword = words.next();
+      Tally done;
+      if (keyword == "checked") {
+        done.paths = words.count("paths");
+        done.thorough_paths = words.count("paths");
+        inputs_told_ += done.inputs = words.count("inputs");
+      } else if (keyword == "noted") {
+        examine(artifacts_ / words.next());
+        // It waits for this, or the job would take two cores.
+        process.send("\n");
+      }
+      goes_on = turn_.report(done);
+    }
+    process.interrupt();
+    return false;
   }
-  fs::remove_all(artifacts);
-}
+
+  bool examine(const fs::path& file) const {
+    bool fails = false;
+    turn_.file([&] { fails = examine_artifact(turn_.bench, fuzzer_, file); });
+    fs::remove(file);
+    return fails;
+  }
+
+  const Fuzzer& fuzzer_;
+  const Home& home_;
+  const Turn& turn_;
+  fs::path artifacts_;
+  std::uint64_t inputs_told_ = 0;
+};
 
 }  // namespace
 
-Lane fuzzer_lane(const FuzzTarget& target, const Home& home, const ProcessLimits& limits) {
-  const bool is_parser = target.planner.empty();
-  return {is_parser ? "parsers" : target.planner, target.program_name(), is_parser ? 0.2 : 1, true,
-          [&target, home, limits](const Turn& turn) { fuzz(target, home, limits, turn); }};
+Lane fuzzer_lane(const Fuzzer& fuzzer, const Home& home) {
+  const FuzzTarget& target = fuzzer.target;
+  const double weight = fuzzer.is_quick ? 4 : 1;
+  return {target.tested(), fuzzer.is_quick ? "quick-" + target.name : target.program_name(),
+          target.planner.empty() ? 0.2 : weight, true,
+          [fuzzer, home](const Turn& turn) { FuzzerTurn(fuzzer, home, turn).run(); }};
 }
 
 }  // namespace hullwalk::farm

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "campaign/lane.hpp"
-#include "triage/fuzz_target.hpp"
+#include "campaign/examination.hpp"
 
 namespace hullwalk::farm {
 
 /// Runs a libFuzzer target on the home's corpus, and judges it by replaying what it leaves behind.
 /// Its exit code says too little.
-Lane fuzzer_lane(const FuzzTarget& target, const Home& home, const ProcessLimits& limits);
+Lane fuzzer_lane(const Fuzzer& fuzzer, const Home& home);
 
 }  // namespace hullwalk::farm

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "campaign/intake.hpp"
+#include "campaign/pacing.hpp"
 
 namespace hullwalk::farm {
 
@@ -22,10 +23,15 @@ class Workbench {
     return open->second;
   }
 
+  Pacing& pacing(const std::string& subject, const std::string& driver) {
+    return pacings_[{subject, driver}];
+  }
+
   Intake& intake;
 
  private:
   std::map<std::string, Referee> referees_;
+  std::map<std::pair<std::string, std::string>, Pacing> pacings_;
 };
 
 /// One turn of a lane.
@@ -40,6 +46,8 @@ struct Turn {
   std::function<std::uint64_t()> next_seed;
   /// Adds to the lane's tally. False once the campaign has had enough.
   std::function<bool(const Tally&)> report;
+  /// Runs code that files failures, so that the campaign can tell what the first one took.
+  std::function<void(const std::function<void()>&)> file;
 };
 
 /// One driver or libFuzzer target against one subject. A campaign shares its time among lanes.
@@ -48,9 +56,11 @@ struct Lane {
   std::string driver;
   /// Its share of the time, relative to the others.
   double weight = 1;
-  /// A process that is slow to start gets its share in few, long turns.
+  /// A process that is slow to start gets its share in ever longer turns.
   bool is_slow_to_start = false;
   std::function<void(const Turn&)> run;
+  /// It runs only if its driver is named.
+  bool is_optional = false;
 };
 
 }  // namespace hullwalk::farm

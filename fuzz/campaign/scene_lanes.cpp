@@ -10,13 +10,11 @@
 #include "drivers/mutator.hpp"
 #include "drivers/puzzles.hpp"
 #include "drivers/skirmish.hpp"
+#include "drivers/uniform.hpp"
 #include "scene/moving_ai.hpp"
 
 namespace hullwalk::farm {
 namespace {
-
-// The variants cost seven more plays, so this gives them about half the time.
-constexpr std::uint64_t kScenesPerThoroughOne = 8;
 
 Driver spam_on(const std::filesystem::path& file, double weight) {
   auto map = std::make_shared<const Scene>(load_map(file));
@@ -38,6 +36,27 @@ Driver for_crowds(const std::string& name, Scene (*make)(Random&)) {
             return make(random);
           },
           0, Driver::Audience::crowds};
+}
+
+/// False once the campaign has had enough.
+bool play_one_scene(const Driver& driver, const SubjectSpec& spec, const Turn& turn) {
+  const Referee& referee = turn.bench.referee(spec);
+  Pacing& pacing = turn.bench.pacing(referee.subject().name(), driver.name);
+  std::uint64_t seed = 0;
+  const Scene scene = pacing.choose(
+      [&] { return driver.make(seed = turn.next_seed(), referee.subject().traits()); });
+  const Scrutiny scrutiny = pacing.scrutiny(seed);
+  const auto start = Clock::now();
+  const Verdict verdict =
+      referee.check(scene, scrutiny, {}, std::min(turn.campaign_end, from_now(turn.longest_scene)));
+  // The engine's own scenes stay a matter of the seed alone, and a hang says nothing of a pace.
+  if (spec.planner.empty() && scrutiny == Scrutiny::direct && verdict.failures.empty())
+    pacing.learn(scene, verdict.paths, Clock::now() - start);
+  const bool goes_on =
+      turn.report({.inputs = 1, .paths = verdict.paths, .thorough_paths = verdict.thorough_paths});
+  if (verdict.failures.empty()) return goes_on;
+  turn.file([&] { turn.bench.intake.sample(spec, referee.subject(), scene, verdict); });
+  return turn.report({});
 }
 
 Driver mutants_of_scenes_in(const Home& home) {
@@ -70,7 +89,7 @@ Driver mutants_of_scenes_in(const Home& home) {
 std::vector<Driver> scene_drivers(const Home& home,
                                   const std::vector<std::filesystem::path>& maps) {
   std::vector<Driver> drivers;
-  drivers.reserve(maps.size() + 6);
+  drivers.reserve(maps.size() + 7);
   for (const auto& map : maps)
     drivers.push_back(spam_on(map, 3.0 / static_cast<double>(maps.size())));
   drivers.push_back({"puzzles", 1, [](std::uint64_t seed, const Traits& traits) {
@@ -85,25 +104,21 @@ std::vector<Driver> scene_drivers(const Home& home,
   drivers.push_back(for_crowds("skirmishes", make_skirmish));
   drivers.push_back(for_crowds("matches", make_small_match));
   drivers.push_back(mutants_of_scenes_in(home));
+  drivers.push_back({"uniform", 1,
+                     [](std::uint64_t seed, const Traits& traits) {
+                       Random random(seed);
+                       return make_uniform(random, traits);
+                     },
+                     0, Driver::Audience::all, true});
   return drivers;
 }
 
 Lane scene_lane(const Driver& driver, const SubjectSpec& spec, const std::string& subject) {
-  return {subject, driver.name, driver.weight, false, [driver, spec](const Turn& turn) {
-            const Referee& referee = turn.bench.referee(spec);
-            for (bool goes_on = true; goes_on;) {
-              const std::uint64_t seed = turn.next_seed();
-              const Scene scene = driver.make(seed, referee.subject().traits());
-              const Scrutiny scrutiny =
-                  seed % kScenesPerThoroughOne == 0 ? Scrutiny::thorough : Scrutiny::direct;
-              const Verdict verdict = referee.check(
-                  scene, scrutiny, {}, std::min(turn.campaign_end, from_now(turn.longest_scene)));
-              goes_on = turn.report(
-                  {.inputs = 1, .paths = verdict.paths, .thorough_paths = verdict.thorough_paths});
-              turn.bench.intake.sample(spec, referee.subject(), scene, verdict);
-              goes_on = goes_on && Clock::now() < turn.end;
-            }
-          }};
+  const auto run = [driver, spec](const Turn& turn) {
+    while (play_one_scene(driver, spec, turn) && Clock::now() < turn.end) {
+    }
+  };
+  return {subject, driver.name, driver.weight, false, run, driver.is_optional};
 }
 
 }  // namespace hullwalk::farm

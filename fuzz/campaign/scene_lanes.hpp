@@ -16,6 +16,8 @@ struct Driver {
   Coord side = 0;
   /// Which subjects get its scenes: those without the trait `crowd`, those with it, or all.
   enum class Audience : std::uint8_t { pathfinders, crowds, all } audience = Audience::pathfinders;
+  /// It runs only if it is named.
+  bool is_optional = false;
 
   bool suits(const Traits& traits) const {
     return audience == Audience::all || traits.crowd == (audience == Audience::crowds);

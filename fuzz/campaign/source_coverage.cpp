@@ -62,9 +62,18 @@ std::vector<FileCoverage> source_coverage(const Home& home) {
     require_tool({"sh", "-c", R"(LLVM_PROFILE_FILE=$1 exec "$2" "$3" <"$4" >/dev/null)", "sh",
                   merge.back(), program, planner.name, input.string()});
   }
+  const std::string calls = sibling_program("fuzz-calls-coverage").string();
+  merge.push_back((scratch.path() / "calls.profraw").string());
+  std::vector<std::string> replay{"env", "LLVM_PROFILE_FILE=" + merge.back(), calls,
+                                  "-artifact_prefix=" + scratch.path().string() + "/", "/dev/null"};
+  for (const std::filesystem::path& folder : {home.corpus(), home.grown_corpus()}) {
+    for (const std::filesystem::path& file : files_under(folder / "calls"))
+      replay.push_back(file.string());
+  }
+  require_tool(replay);
   require_tool(merge);
-  return read_lcov(require_tool(
-      {"llvm-cov", "export", "-format=lcov", "-summary-only", "-instr-profile", profile, program}));
+  return read_lcov(require_tool({"llvm-cov", "export", "-format=lcov", "-summary-only",
+                                 "-instr-profile", profile, program, "-object", calls}));
 }
 
 }  // namespace hullwalk::farm

@@ -9,7 +9,8 @@ namespace hullwalk::farm {
 namespace {
 
 constexpr Seconds kShortTurn{0.2};
-// libFuzzer reads its whole corpus at every start.
+// libFuzzer reads its whole corpus at every start. Turns that double waste little on that, and
+// still let every lane have its first look early.
 constexpr Seconds kShortestLongTurn{0.7};
 constexpr Seconds kLongestTurn{120};
 
@@ -22,11 +23,11 @@ Timetable::Timetable(const std::vector<Lane>& lanes, const std::string& seed, Se
     const Seconds share = budget * lane.weight / total_weight;
     // By name, so that a lane's scenes do not depend on which other lanes there are.
     const std::uint64_t lane_seed = std::stoull(digest(seed + lane.driver), nullptr, 16);
-    entries_.push_back(
-        {{lane.subject, lane.driver},
-         lane.weight,
-         lane.is_slow_to_start ? std::clamp(share, kShortestLongTurn, kLongestTurn) : kShortTurn,
-         Random(lane_seed)});
+    entries_.push_back({{lane.subject, lane.driver},
+                        lane.weight,
+                        lane.is_slow_to_start,
+                        share,
+                        Random(lane_seed)});
   }
 }
 
@@ -35,8 +36,12 @@ Timetable::Slot Timetable::book() {
   const auto next = std::min_element(
       entries_.begin(), entries_.end(),
       [](const Entry& a, const Entry& b) { return a.booked / a.weight < b.booked / b.weight; });
-  next->booked += next->turn;
-  return {static_cast<std::size_t>(next - entries_.begin()), next->turn};
+  const Seconds left = next->share - next->booked;
+  const Seconds wanted = entries_.size() == 1 ? left : std::min(next->booked, left);
+  const Seconds turn =
+      next->is_slow_to_start ? std::clamp(wanted, kShortestLongTurn, kLongestTurn) : kShortTurn;
+  next->booked += turn;
+  return {static_cast<std::size_t>(next - entries_.begin()), turn};
 }
 
 void Timetable::settle(const Slot& slot, Seconds used) {
@@ -50,19 +55,20 @@ std::uint64_t Timetable::next_seed(std::size_t lane) {
   return entries_[lane].seeds.next();
 }
 
-std::uint64_t Timetable::add(std::size_t lane, const Tally& done) {
+void Timetable::add(std::size_t lane, const Tally& done) {
   const std::lock_guard lock(mutex_);
   Tally& tally = entries_[lane].tally;
   tally.inputs += done.inputs;
   tally.paths += done.paths;
   tally.thorough_paths += done.thorough_paths;
   tally.coverage = std::max(tally.coverage, done.coverage);
-  return paths_ += done.paths;
+  total_.inputs += done.inputs;
+  total_.paths += done.paths;
 }
 
-std::uint64_t Timetable::paths() const {
+Timetable::Total Timetable::total() const {
   const std::lock_guard lock(mutex_);
-  return paths_;
+  return total_;
 }
 
 std::vector<Tally> Timetable::tallies() const {

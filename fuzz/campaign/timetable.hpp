@@ -25,23 +25,28 @@ class Timetable {
   void settle(const Slot& slot, Seconds used);
 
   std::uint64_t next_seed(std::size_t lane);
-  /// Returns the paths of all lanes so far.
-  std::uint64_t add(std::size_t lane, const Tally& done);
-  std::uint64_t paths() const;
+  void add(std::size_t lane, const Tally& done);
+
+  struct Total {
+    std::uint64_t inputs = 0;
+    std::uint64_t paths = 0;
+  };
+  Total total() const;
   std::vector<Tally> tallies() const;
 
  private:
   struct Entry {
     Tally tally;
     double weight;
-    Seconds turn;
+    bool is_slow_to_start;
+    Seconds share;
     Random seeds;
     Seconds booked{0};
   };
 
   mutable std::mutex mutex_;
   std::vector<Entry> entries_;
-  std::uint64_t paths_ = 0;
+  Total total_;
 };
 
 }  // namespace hullwalk::farm

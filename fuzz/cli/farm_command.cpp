@@ -10,6 +10,7 @@
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
 #include "scene/words.hpp"
+#include "triage/fuzz_target.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -40,8 +41,8 @@ void print_subjects(const CampaignResult& result) {
   for (const Tally& total : totals) {
     const auto findings =
         std::count_if(result.faults.begin(), result.faults.end(), [&](const Met& met) {
-          return met.finding.subject == total.subject ||
-                 (total.subject == "parsers" && met.finding.subject.starts_with("fuzz-"));
+          const FuzzTarget* target = find_fuzz_target(met.finding.subject);
+          return (target != nullptr ? target->tested() : met.finding.subject) == total.subject;
         });
     rows.push_back({total.subject, with_commas(total.inputs), with_commas(total.paths),
                     with_commas(total.thorough_paths), std::to_string(findings)});
@@ -71,6 +72,10 @@ void print_summary(const Home& home, const CampaignResult& result, bool lenient)
                   result.was_interrupted ? "Stopped early. Checked" : "Checked",
                   counted(result.run.total(&Tally::paths), "path"), result.run.seconds,
                   result.run.seed, counted(result.faults.size(), "finding"), new_count));
+  if (const auto& first = result.first_failure) {
+    say(fmt::format("{} met the first after {:.1f} s of CPU time and {}.", first->driver,
+                    first->cpu_time.count(), counted(first->inputs, "input")));
+  }
   if (faults.empty()) return;
   if (is_red(result.faults, lenient) && new_count == 0)
     say("A fault of the engine fails every run until it is fixed.");
@@ -125,7 +130,12 @@ int farm_command(const CommonOptions& common, const FarmOptions& options) {
                           .paths = options.paths,
                           .seed = options.seed.value_or(std::random_device()()),
                           .shard = options.shard.empty() ? "" : normal_shard(options.shard),
-                          .jobs = common.job_count()};
+                          .jobs = common.job_count(),
+                          .inputs = options.inputs,
+                          .cpu_time = Seconds(options.cpu_time),
+                          .after_failure = std::optional<Seconds>(options.after_failure),
+                          .lenient = common.lenient,
+                          .mutates_bytes = options.bytes};
   Store store(home_for(common, plan.shard));
   warn_of_unreadable_cases(store);
   const FleetResult fleet = options.hosts.empty() ? FleetResult{run_with_progress(store, plan)}
@@ -137,7 +147,16 @@ int farm_command(const CommonOptions& common, const FarmOptions& options) {
     json.update({{"interrupted", result.was_interrupted},
                  {"findings", json_of(result.faults)},
                  {"home", store.home().root.string()},
-                 {"report", report.html.string()}});
+                 {"report", report.html.string()},
+                 {"inputs", result.run.total(&Tally::inputs)},
+                 {"cpu_seconds", result.cpu_time.count()}});
+    if (const auto& first = result.first_failure) {
+      json["first_failure"] = {{"signature", first->signature},
+                               {"driver", first->driver},
+                               {"cpu_seconds", first->cpu_time.count()},
+                               {"inputs", first->inputs},
+                               {"paths", first->paths}};
+    }
     if (fleet.shards > 0)
       json.update({{"shards", fleet.shards}, {"missing_shards", fleet.missing_shards}});
     print_json(json);

@@ -30,19 +30,36 @@ std::size_t CommonOptions::job_count() const {
   return jobs != 0 ? jobs : std::max(1U, std::thread::hardware_concurrency());
 }
 
+SubjectSpec CommonOptions::subject_for(const std::string& option, const std::string& word) const {
+  if (word.empty()) throw InputError("--subject, --command and --fuzzer cannot be empty");
+  if (option == "command") return {.command = word, .limits = limits()};
+  const std::string chosen_by = "--" + option + " " + shell_quoted(word);
+  if (option == "fuzzer") {
+    const std::filesystem::path program = std::filesystem::absolute(word);
+    if (!std::filesystem::is_regular_file(program))
+      throw InputError(word + ": --fuzzer must be a program that hullwalk_add_subject() has built");
+    // A libFuzzer program of another kind ends at once on -runs=0, and so does not greet.
+    return {.command = shell_quoted(program.string()) + " --serve -runs=0",
+            .limits = limits(),
+            .label = word,
+            .fuzzer = program,
+            .chosen_by = chosen_by};
+  }
+  if (word != kDetour) return {word, {}, sanitized, limits()};
+  const std::filesystem::path program = sibling_program("hullwalk-detour");
+  if (!std::filesystem::exists(program))
+    throw InputError("this build has no Detour; install librecast-dev and build again");
+  return {.command = shell_quoted(program.string()), .limits = limits(), .chosen_by = chosen_by};
+}
+
 std::vector<SubjectSpec> CommonOptions::subjects() const {
   if (sanitized && !has_sanitized_subject()) {
     throw InputError("this build has no planners with sanitizers; they need Clang");
   }
   std::vector<SubjectSpec> specs;
-  auto planner = planners.begin();
-  auto command = commands.begin();
-  for (const bool is_command : subject_order) {
-    if ((is_command ? *command : *planner).empty())
-      throw InputError("--subject and --command cannot be empty");
-    specs.push_back(is_command ? SubjectSpec{.command = *command++, .limits = limits()}
-                               : SubjectSpec{*planner++, {}, sanitized, limits()});
-  }
+  std::map<std::string, std::size_t> taken;
+  for (const std::string& option : subject_order)
+    specs.push_back(subject_for(option, subject_words.at(option).at(taken[option]++)));
   if (names_subjects()) return specs;
   for (const PlannerInfo& info : farm::planners())
     specs.push_back({info.name, {}, sanitized, limits()});

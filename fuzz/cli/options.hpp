@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,16 +17,19 @@ inline constexpr int kExitNothingNew = 0;
 inline constexpr int kExitNewFailure = 1;
 inline constexpr int kExitBadInput = 2;
 
+/// A peer, which `--subject` knows beside the planners.
+inline constexpr const char* kDetour = "detour";
+
 /// What every command takes.
 struct CommonOptions {
   bool json = false;
   /// Empty for the current folder.
   std::string home_folder;
 
-  std::vector<std::string> planners;
-  std::vector<std::string> commands;
-  /// For each --subject and --command as they came: whether it was a command.
-  std::vector<bool> subject_order;
+  /// The values of --subject, --command and --fuzzer by the option's name, and the names as they
+  /// came.
+  std::map<std::string, std::vector<std::string>> subject_words;
+  std::vector<std::string> subject_order;
   double timeout = 10;
   std::size_t memory_mb = 2048;
   bool sanitized = false;
@@ -43,6 +47,9 @@ struct CommonOptions {
   bool names_subjects() const { return !subject_order.empty(); }
   /// Those chosen, in their order; or else every planner.
   std::vector<SubjectSpec> subjects() const;
+
+ private:
+  SubjectSpec subject_for(const std::string& option, const std::string& word) const;
 };
 
 struct FarmOptions {
@@ -55,6 +62,10 @@ struct FarmOptions {
   std::string hosts;
   std::string remote_program;
   double shard_time = 300;
+  std::uint64_t inputs = 0;
+  double cpu_time = 0;
+  std::optional<double> after_failure;
+  bool bytes = false;
 };
 
 struct RunOptions {

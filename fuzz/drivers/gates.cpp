@@ -4,6 +4,7 @@
 
 #include "drivers/fit.hpp"
 #include "drivers/landscape.hpp"
+#include "drivers/placement.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -27,7 +28,10 @@ class GateMaker {
     for (std::size_t rounds = traits_.edits ? 2 + random_.below(8) : 1; rounds > 0; --rounds) {
       for (std::size_t queries = 1 + random_.below(traits_.edits ? 4 : 12); queries > 0;
            --queries) {
-        scene_.statements.emplace_back(PathQuery{spot(), spot(), radius_});
+        // Whatever a subject keeps is put to the test by the same query after an edit.
+        if (!is_after_edit_ || random_.one_in(2)) last_query_ = {spot(), spot(), radius_};
+        is_after_edit_ = false;
+        scene_.statements.emplace_back(last_query_);
       }
       for (std::size_t edits = 1 + random_.below(2); edits > 0 && rounds > 1; --edits) change();
     }
@@ -71,6 +75,11 @@ class GateMaker {
   }
 
   void change() {
+    is_after_edit_ = true;
+    if (random_.one_in(4)) {
+      gates_.push_back(Placement{random_, scene_.bounds()}.across(last_query_));
+      return scene_.add(Edit::Kind::block, gates_.back());
+    }
     if (gates_.empty() || random_.one_in(4)) {
       const Vec corner{position(0, scene_.size.x), position(0, scene_.size.y)};
       gates_.push_back(Box::around(
@@ -96,6 +105,8 @@ class GateMaker {
   const Traits& traits_;
   Scene scene_;
   Coord radius_ = 0;
+  PathQuery last_query_;
+  bool is_after_edit_ = false;
   std::vector<Box> rooms_;
   std::vector<Box> gates_;
 };

@@ -8,11 +8,6 @@ namespace {
 constexpr std::uint8_t kDoorKind = 3;
 constexpr std::uint8_t kSwampKind = 4;
 
-std::uint8_t any_kind(Random& random) {
-  return random.pick({kLandKind, kWaterKind, kWaterKind, kLandingKind, kDoorKind, kDoorKind,
-                      kSwampKind, kSwampKind});
-}
-
 Costs any_costs(Random& random) {
   Costs costs = Costs::on_foot();
   if (random.one_in(8)) {
@@ -76,7 +71,9 @@ class Landscaper {
       scene_.statements.emplace_back(random_.pick(asked_));
       return;
     }
-    if (paints_) query.costs = random_.pick(classes_);
+    const bool is_again =
+        !asked_.empty() && asked_.back().start == query.start && asked_.back().goal == query.goal;
+    if (paints_) query.costs = is_again ? asked_.back().costs : random_.pick(classes_);
     if (paints_ && traits_.ferries && random_.one_in(3)) {
       call_ferry(random_, query, waters_);
     } else if (widens_ && random_.one_in(2)) {
@@ -113,6 +110,11 @@ class Landscaper {
 };
 
 }  // namespace
+
+std::uint8_t any_kind(Random& random) {
+  return random.pick({kLandKind, kWaterKind, kWaterKind, kLandingKind, kDoorKind, kDoorKind,
+                      kSwampKind, kSwampKind});
+}
 
 Scene landscaped(Random& random, Scene scene, const Traits& traits) {
   if (!traits.terrain && !traits.ranges && !traits.routes) return scene;

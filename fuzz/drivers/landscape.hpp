@@ -5,6 +5,9 @@
 
 namespace hullwalk::farm {
 
+/// Of the kinds of terrain that the drivers' classes tell apart.
+std::uint8_t any_kind(Random& random);
+
 /// Gives some scenes what the subject takes beyond obstacles: water, doors and swamps in place of
 /// blocks, classes of units, goals with a range, ferries, and paths that are asked for again.
 Scene landscaped(Random& random, Scene scene, const Traits& traits);

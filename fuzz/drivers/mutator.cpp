@@ -29,12 +29,13 @@ class Mutation {
     using Change = void (Mutation::*)();
     // Twice each for those that make new geometry.
     const auto chosen = random_.pick<Change>(
-        {&Mutation::add_obstacle, &Mutation::add_obstacle, &Mutation::add_structure,
-         &Mutation::add_removal, &Mutation::move_into_contact, &Mutation::move_into_contact,
-         &Mutation::align_side, &Mutation::align_side, &Mutation::nudge, &Mutation::nudge,
-         &Mutation::add_query, &Mutation::move_end, &Mutation::move_end, &Mutation::fit_radius,
-         &Mutation::drop, &Mutation::drop, &Mutation::reorder, &Mutation::change_kind,
-         &Mutation::change_world});
+        {&Mutation::add_obstacle, &Mutation::add_obstacle,      &Mutation::add_structure,
+         &Mutation::add_removal,  &Mutation::move_into_contact, &Mutation::move_into_contact,
+         &Mutation::align_side,   &Mutation::align_side,        &Mutation::nudge,
+         &Mutation::nudge,        &Mutation::add_query,         &Mutation::move_end,
+         &Mutation::move_end,     &Mutation::fit_radius,        &Mutation::drop,
+         &Mutation::drop,         &Mutation::reorder,           &Mutation::change_kind,
+         &Mutation::change_world, &Mutation::move_onto_border,  &Mutation::edit_and_ask_again});
     (this->*chosen)();
   }
 
@@ -132,6 +133,45 @@ class Mutation {
     scene_.statements.insert(scene_.statements.end(), {removal, again});
   }
 
+  void edit_and_ask_again() {
+    const PathQuery* found = any<PathQuery>();
+    if (found == nullptr || found->ticks != 0) return;
+    PathQuery query = *found;
+    Edit edit{random_.pick({Edit::Kind::block, Edit::Kind::clear, Edit::Kind::terrain}),
+              place_.across(query)};
+    if (edit.kind == Edit::Kind::terrain) edit.terrain = any_kind(random_);
+    scene_.statements.insert(scene_.statements.end(), {query, edit, query});
+  }
+
+  /// So that a side or an end comes to lie where a tile, a word or a bucket ends.
+  void move_onto_border() {
+    const Vec at = place_.point();
+    const auto to_border = [&](Coord value) {
+      const Coord cell = round_down(value, kCell);
+      const Coord period = random_.pick<Coord>({32, 32, 32, 64}) * kCell;
+      if (random_.one_in(3)) return Coord{0};
+      return std::max<Coord>(round_up(cell + 1, period) + random_.between(-2, 1) * kCell - cell, 0);
+    };
+    move_by({to_border(at.x), to_border(at.y)});
+  }
+
+  void move_by(Vec offset) {
+    scene_ = with_points_mapped(std::move(scene_), [&](Vec p) { return p + offset; });
+    scene_.size = scene_.size + offset;
+  }
+
+  /// The same contacts in larger numbers, whose products may overflow or round.
+  void magnify() {
+    const Coord side = (random_.one_in(8) ? 4096 : 256) * kCell;
+    const Coord times = random_.between(1, side / std::max(scene_.size.x, scene_.size.y));
+    const auto magnified = [&](Vec p) { return Vec{p.x * times, p.y * times}; };
+    scene_ = with_points_mapped(std::move(scene_), magnified);
+    scene_.size = magnified(scene_.size);
+    for (Statement& statement : scene_.statements) {
+      if (auto* query = std::get_if<PathQuery>(&statement)) query->radius *= times;
+    }
+  }
+
   void move_into_contact() {
     if (Edit* edit = any<Edit>()) edit->box = place_.beside_something(edit->box);
   }
@@ -213,7 +253,7 @@ class Mutation {
   }
 
   void change_world() {
-    const std::size_t way = random_.below(5);
+    const std::size_t way = random_.below(scene_.has_crowd() ? 5 : 6);
     if (way == 0) {
       scene_ = mirrored(scene_);
     } else if (way == 1) {
@@ -222,11 +262,13 @@ class Mutation {
       scene_ = cropped(scene_, place_.area);
     } else if (way == 3) {
       scene_.size = scene_.size + random_.point_in(Box{}.grown(2 * kCell), kCell);
+    } else if (way == 5) {
+      magnify();
     } else {
       // Far from the origin, floats are coarse.
       const Coord reach = (random_.one_in(16) ? 4000 : 200) * kCell;
       const Vec offset = random_.point_in({0, 0, reach, reach}, kCell) - place_.area.low();
-      scene_ = with_points_mapped(std::move(scene_), [&](Vec p) { return p + offset; });
+      move_by(offset);
       scene_.size = place_.area.high() + offset;
     }
   }

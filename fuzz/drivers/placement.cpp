@@ -1,8 +1,23 @@
 #include "drivers/placement.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace hullwalk::farm {
+namespace {
+
+/// The step that is most nearly parallel to `way` without being so, and no longer than it.
+Vec nearly_parallel(Vec way) {
+  // The last convergent but one of its slope.
+  Vec before{0, 1};
+  Vec last{1, 0};
+  for (Coord a = std::abs(way.x), b = std::abs(way.y); b != 0; a = std::exchange(b, a % b)) {
+    before = std::exchange(last, Vec{a / b * last.x + before.x, a / b * last.y + before.y});
+  }
+  return {way.x < 0 ? -before.x : before.x, way.y < 0 ? -before.y : before.y};
+}
+
+}  // namespace
 
 Coord Placement::length(Coord longest) {
   const auto limit = random.pick<Coord>({step, kCell, 3 * kCell, longest / 3, longest});
@@ -105,8 +120,26 @@ Vec Placement::goal_from(Vec start) {
       return corner + corner - start + Vec{off_by_one(), 0};
     }
     case 4: return random.point_in(area.grown(4 * kCell), step);
+    case 5: {
+      if (step > 1) return point();
+      // It misses the corner, or cuts it, by far less than one unit.
+      const Vec corner = grown_corner();
+      const Vec hair = nearly_parallel(corner - start);
+      return corner + (random.one_in(2) ? hair : corner - start - hair);
+    }
     default: return point();
   }
+}
+
+Box Placement::across(const PathQuery& query) {
+  constexpr Coord kShares = 64;
+  const Vec way = query.goal - query.start;
+  const Coord share = random.between(0, kShares);
+  const Vec at = query.start + Vec{way.x * share / kShares, way.y * share / kShares} +
+                 random.point_in(Box{}.grown(query.radius + kCell), kCell / 2);
+  const Coord reach = random.pick<Coord>({1, kCell, 3 * kCell});
+  const Vec half = random.point_in({1, 1, reach, reach}, 1);
+  return Box::around(at - half, at + half).covering_cells();
 }
 
 std::optional<Vec> Placement::pinch() {

@@ -27,9 +27,13 @@ struct Placement {
   /// Units of one size in a row, touching or nearly so.
   std::vector<Box> rank_of_units();
 
+  /// Some cells in the straight way of a query's unit, or just beside it.
+  Box across(const PathQuery& query);
+
   /// Often a corner of a grown obstacle, or a point on its side.
   Vec point();
-  /// Often such that the line from `start` runs along an axis or exactly through a corner.
+  /// Often such that the line from `start` runs along an axis or exactly through a corner, or a
+  /// hair beside one.
   Vec goal_from(Vec start);
   PathQuery query();
 

@@ -6,6 +6,7 @@
 
 #include "oracles/crowd_watch.hpp"
 #include "oracles/optimum.hpp"
+#include "oracles/passage.hpp"
 #include "scene/scene_text.hpp"
 
 namespace hullwalk::farm {
@@ -15,6 +16,8 @@ namespace {
 // then some for giving way.
 constexpr double kAbsurdFactor = 3;
 constexpr double kCellsOfJostling = 100;
+// Time enough to ask, and for the other to get over having just turned back.
+constexpr std::uint64_t kTicksToGiveWay = 15;
 
 /// Between the places of a formation.
 double pitch_in_cells(Coord widest) { return std::max(3 * in_cells(widest), 0.5) + 0.001; }
@@ -22,6 +25,9 @@ double pitch_in_cells(Coord widest) { return std::max(3 * in_cells(widest), 0.5)
 }  // namespace
 
 void CrowdWatch::check_state(Watched& unit, const UnitReport& report) {
+  if (unit.state == State::waiting &&
+      (report.state == State::slipping || report.state == State::hemmed_in))
+    check_courtesy(unit);
   if (report.state == State::slipping) {
     if (unit.state != State::slipping &&
         (rules_.slip_after == 0 || tick_ - unit.patient_since < rules_.slip_after))
@@ -86,6 +92,36 @@ void CrowdWatch::check_giving_up(Watched& unit, State reason) {
   if (unit.is_stuck)
     fail(invariant::kCrowdStuck, "reachable", unit,
          "gives up on " + to_text(goal) + ", which it can reach");
+}
+
+/// Slipping would hide that nobody gives way. It is judged only where there can be no doubt: all
+/// has stood still for a while, and the unit's one neighbour is idle and has room behind it.
+void CrowdWatch::check_courtesy(const Watched& unit) {
+  if (tick_ - still_since_ < kTicksToGiveWay) return;
+  const auto neighbours_of = [&](const Watched& one) {
+    std::vector<const Watched*> near;
+    for (const auto& [number, other] : units_) {
+      const Coord reach = one.radius() + other.radius() + one.birth.speed + kCell / 4;
+      if (&other != &one && Box::around(one.at, one.at).grown(reach).holds(other.at))
+        near.push_back(&other);
+    }
+    return near;
+  };
+  const std::vector<const Watched*> near = neighbours_of(unit);
+  if (near.size() != 1) return;
+  const Watched& idler = *near.front();
+  if (idler.is_under_way() || idler.is_busy || idler.state == State::no_room) return;
+  for (const Watched* other : neighbours_of(idler)) {
+    if (other != &unit) return;
+  }
+  const Vec apart = idler.at - unit.at;
+  const Coord radii = unit.radius() + idler.radius();
+  const bool is_beside = std::abs(apart.x) >= radii;
+  if (is_beside == (std::abs(apart.y) >= radii)) return;
+  const Vec back = is_beside ? Vec{sign(apart.x) * kCell, 0} : Vec{0, sign(apart.y) * kCell};
+  if (!find_trespass(space_of(idler), Polyline{idler.came_from, idler.at, idler.at + back}))
+    fail(invariant::kCrowdStuck, "ignored", unit,
+         fmt::format("has waited in vain for idle unit {}, which has room", idler.number));
 }
 
 /// Only among cells that have stayed as they were: anything else could have made the way longer.

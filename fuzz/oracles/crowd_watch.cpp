@@ -30,6 +30,7 @@ bool is_in_the_open(const Terrain& terrain, const Box& swept) {
 
 void CrowdWatch::note(const Command& command) {
   using Kind = Command::Kind;
+  still_since_ = tick_;
   if (command.kind == Kind::crowd) rules_ = command;
   if (command.kind == Kind::unit || command.kind == Kind::remove) by_x_.clear();
   if (command.kind == Kind::unit) {
@@ -129,6 +130,7 @@ void CrowdWatch::judge_tick(std::span<const UnitReport> reports) {
 
 void CrowdWatch::check_move(Watched& unit, Vec to) {
   const Vec step = to - unit.at;
+  still_since_ = tick_;
   if (!is_in_the_open(ground_.seen_by(unit.birth.costs).terrain(),
                       Box::around(unit.at, to).grown(unit.radius()))) {
     const Space space = space_of(unit);

@@ -13,7 +13,10 @@ class CrowdWatch {
  public:
   explicit CrowdWatch(Ground& ground) : ground_(ground) {}
 
-  void note_edit() { ++edits_; }
+  void note_edit() {
+    ++edits_;
+    still_since_ = tick_;
+  }
   void note(const Command& command);
 
   /// For `tick` and `settle`: the first failure of each invariant.
@@ -71,6 +74,7 @@ class CrowdWatch {
   void check_state(Watched& unit, const UnitReport& report);
   void check_arrival(Watched& unit, Vec spot);
   void check_giving_up(Watched& unit, State reason);
+  void check_courtesy(const Watched& unit);
   void check_journey(const Watched& unit);
   void check_settled(const Answer& answer);
 
@@ -80,6 +84,8 @@ class CrowdWatch {
   std::vector<Watched*> by_x_;
   Command rules_;
   std::uint64_t tick_ = 0;
+  /// The last tick with a move, an edit or a command.
+  std::uint64_t still_since_ = 0;
   std::size_t edits_ = 0;
   std::vector<Failure> failures_;
 };

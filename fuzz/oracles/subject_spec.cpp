@@ -48,6 +48,7 @@ Referee SubjectSpec::open_strictly() const {
 }
 
 std::string SubjectSpec::arguments() const {
+  if (!chosen_by.empty()) return chosen_by;
   if (planner.empty()) return "--command " + shell_quoted(command);
   return "--subject " + planner + (sanitized ? " --sanitized" : "");
 }

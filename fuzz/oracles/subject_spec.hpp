@@ -20,6 +20,10 @@ struct SubjectSpec {
   std::string label{};
   std::string twin_command{};
   CellPair cells{};
+  /// For a command that serves a user's libFuzzer target: that program.
+  std::filesystem::path fuzzer{};
+  /// The words that choose it, if they are not `--command`.
+  std::string chosen_by{};
 
   /// Throws InputError if the subject does not start.
   Referee open() const;

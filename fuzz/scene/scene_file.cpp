@@ -7,6 +7,7 @@
 #include "scene/line.hpp"
 #include "scene/moving_ai.hpp"
 #include "scene/roster.hpp"
+#include "scene/transform.hpp"
 #include "scene/words.hpp"
 
 namespace hullwalk::farm {
@@ -113,6 +114,21 @@ std::vector<Scene> scenes_if_any(std::string_view bytes) {
   } catch (const InputError&) {
     return {};
   }
+}
+
+Scene salvage_scene(std::string_view bytes) {
+  constexpr Coord kUsualSide = 40 * kCell;
+  Scene scene{{kUsualSide, kUsualSide}};
+  const auto take = [&]<class Kind>(const Kind& line) {
+    if constexpr (std::is_same_v<Kind, WorldLine>) scene.size = line.size;
+    if constexpr (std::is_constructible_v<Statement, Kind>) scene.statements.emplace_back(line);
+  };
+  for (std::size_t begin = 0, end = 0; begin < bytes.size(); begin = end + 1) {
+    end = std::min(bytes.find('\n', begin), bytes.size());
+    std::visit(take, parse_line(bytes.substr(begin, end - begin)));
+  }
+  repair(scene);
+  return scene;
 }
 
 SceneFile load_scenes(const std::filesystem::path& file) {

@@ -31,6 +31,9 @@ Scene parse_scene(std::string_view text);
 /// None if the bytes are anything but self-contained scenes.
 std::vector<Scene> scenes_if_any(std::string_view bytes);
 
+/// Makes a scene of any bytes, from those lines that are statements.
+Scene salvage_scene(std::string_view bytes);
+
 /// A scene file, or a Moving AI scenario if its name ends in `.scen`.
 SceneFile load_scenes(const std::filesystem::path& file);
 

@@ -13,10 +13,10 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <fstream>
 #include <utility>
 
 #include "scene/text_file.hpp"
+#include "subjects/process_family.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -43,7 +43,8 @@ void drain(int& descriptor, std::string& text) {
 }
 
 /// Runs between fork and exec, so it may only make system calls.
-[[noreturn]] void become(char* const* arguments, const std::array<int, 3>& streams) {
+[[noreturn]] void become(char* const* arguments, char* const* environment,
+                         const std::array<int, 3>& streams) {
   ::setpgid(0, 0);
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   const rlimit no_core{0, 0};
@@ -51,23 +52,8 @@ void drain(int& descriptor, std::string& text) {
   std::signal(SIGPIPE, SIG_DFL);
   int target = 0;
   for (const int stream : streams) ::dup2(stream, target++);
-  ::execvp(arguments[0], arguments);
+  ::execvpe(arguments[0], arguments, environment);
   ::_exit(127);
-}
-
-std::size_t resident_pages(pid_t root) {
-  std::size_t total = 0;
-  for (std::vector<pid_t> family{root}; !family.empty();) {
-    const pid_t pid = family.back();
-    family.pop_back();
-    std::size_t size = 0;
-    std::size_t resident = 0;
-    std::ifstream(fmt::format("/proc/{}/statm", pid)) >> size >> resident;
-    total += resident;
-    std::ifstream children(fmt::format("/proc/{0}/task/{0}/children", pid));
-    for (pid_t child = 0; children >> child;) family.push_back(child);
-  }
-  return total;
 }
 
 }  // namespace
@@ -79,6 +65,14 @@ ChildProcess::ChildProcess(Options options)
   std::vector<char*> arguments;
   for (std::string& argument : options_.arguments) arguments.push_back(argument.data());
   arguments.push_back(nullptr);
+  std::vector<char*> environment;
+  for (char** entry = environ; *entry != nullptr; ++entry) environment.push_back(*entry);
+  for (std::string& entry : options_.more_environment) {
+    const std::string_view name = std::string_view(entry).substr(0, entry.find('=') + 1);
+    std::erase_if(environment, [&](std::string_view old) { return old.starts_with(name); });
+    environment.push_back(entry.data());
+  }
+  environment.push_back(nullptr);
 
   std::array<std::array<int, 2>, 3> pipes{{{-1, -1}, {-1, -1}, {-1, -1}}};
   if (std::all_of(pipes.begin(), pipes.end(),
@@ -86,7 +80,7 @@ ChildProcess::ChildProcess(Options options)
     pid_ = ::fork();
   }
   std::array<int, 3> theirs{pipes[0][0], pipes[1][1], pipes[2][1]};
-  if (pid_ == 0) become(arguments.data(), theirs);
+  if (pid_ == 0) become(arguments.data(), environment.data(), theirs);
   const int error = errno;
   for (int& descriptor : theirs) close_once(descriptor);
   input_ = pipes[0][1];
@@ -186,8 +180,7 @@ bool ChildProcess::has_ended() {
 bool ChildProcess::is_over_memory_limit() {
   if (options_.memory_limit_mb == 0 || Clock::now() < next_memory_check_) return false;
   next_memory_check_ = from_now(kTick);
-  const auto page = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
-  return resident_pages(pid_) * page >> 20U > options_.memory_limit_mb;
+  return resident_megabytes(pid_) > options_.memory_limit_mb;
 }
 
 void ChildProcess::interrupt() const {

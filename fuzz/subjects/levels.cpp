@@ -15,13 +15,14 @@ constexpr std::size_t kRoutesHeld = 16;
 constexpr std::uint64_t kQueueWorkPerTick = 24;
 constexpr std::size_t kMostQueued = 3;
 
-/// What costs as much as the world is large is done for every query on a small world, and less
-/// often on a larger one.
+/// What costs as much as the world is large is done for every query on a small world. On a larger
+/// one it is done less often, once past the few queries that a fuzzer's scene has.
 bool is_due(const World& world, std::size_t queries) {
   constexpr std::size_t kCellsPerQuery = 4096;
   const std::size_t area =
       static_cast<std::size_t>(world.width()) * static_cast<std::size_t>(world.height());
-  return queries % std::min<std::size_t>(1 + area / kCellsPerQuery, 32) == 0;
+  const std::size_t period = std::min<std::size_t>(1 + area / kCellsPerQuery, 32);
+  return queries % period == 0 || (queries <= 6 && period < 32);
 }
 
 std::string broken(std::string_view invariant, std::string_view witness) {

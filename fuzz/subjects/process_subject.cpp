@@ -7,6 +7,7 @@
 
 #include "scene/scene_text.hpp"
 #include "scene/text_file.hpp"
+#include "subjects/sweeper.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -41,8 +42,8 @@ ProcessSubject::ProcessSubject(std::vector<std::string> arguments, std::string l
 }
 
 Greeting ProcessSubject::start() {
-  child_ = std::make_unique<ChildProcess>(
-      ChildProcess::Options{arguments_, limits_.memory_mb, limits_.outlives_stop});
+  child_ = std::make_unique<ChildProcess>(ChildProcess::Options{
+      arguments_, limits_.memory_mb, limits_.outlives_stop, {sweeper_mark()}});
   const Seconds patience = std::max(limits_.timeout, kLeastTimeToGreet);
   std::string line;
   const Event event = child_->next_line(line, patience);

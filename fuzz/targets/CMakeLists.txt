@@ -14,34 +14,57 @@ endfunction()
 get_target_property(engine_sources hullwalk_engine SOURCES)
 get_target_property(legacy_sources hullwalk_legacy SOURCES)
 add_instrumented(instrumented_planners ${engine_sources} ${legacy_sources} ../subjects/levels.cpp
-                 ../subjects/crowd_player.cpp
-                 ../subjects/planners.cpp ../subjects/route_planners.cpp ../subjects/scene_world.cpp)
+                 ../subjects/crowd_player.cpp ../subjects/planners.cpp
+                 ../subjects/route_planners.cpp ../subjects/scene_world.cpp)
 # Tracing every comparison is for guessing keywords. Geometry only gets slower by it.
 target_compile_options(instrumented_planners PRIVATE -fno-sanitize-coverage=trace-cmp)
 add_instrumented(instrumented_parsers ${parser_sources}
                  ${PROJECT_SOURCE_DIR}/engine/src/geometry/decimal.cpp)
 
-add_library(sanitizer_options OBJECT sanitizer_options.cpp)
-add_library(planner_target OBJECT planner_target.cpp)
-target_link_libraries(planner_target PRIVATE hullwalk_farm)
+add_library(hullwalk_sanitizer_options OBJECT sanitizer_options.cpp)
+add_library(hullwalk_harness STATIC breeder.cpp harness.cpp planner_target.cpp situations.cpp)
+compile_in_batches(hullwalk_harness)
+target_link_libraries(hullwalk_harness PUBLIC hullwalk_farm)
 
 function(add_fuzz_target name)
   add_executable(fuzz-${name} ${name}.cpp)
-  target_link_libraries(fuzz-${name} PRIVATE ${ARGN} sanitizer_options hullwalk_farm)
+  target_link_libraries(fuzz-${name} PRIVATE ${ARGN} hullwalk_sanitizer_options hullwalk_farm)
   target_link_options(fuzz-${name} PRIVATE ${sanitizers} -fsanitize=fuzzer)
   add_dependencies(programs fuzz-${name})
 endfunction()
 
 foreach(name walk levels hpa flow crowd float legacy canary)
-  add_fuzz_target(${name} planner_target instrumented_planners)
+  add_fuzz_target(${name} hullwalk_harness instrumented_planners)
 endforeach()
 foreach(name scene map scen protocol case matrix hosts)
   add_fuzz_target(${name} instrumented_parsers)
 endforeach()
+add_library(library_calls OBJECT calls/crowd_calls.cpp calls/query_calls.cpp calls/session.cpp)
+compile_in_batches(library_calls)
+target_link_libraries(library_calls PRIVATE hullwalk_farm)
+target_compile_options(library_calls PRIVATE -O0)
+add_fuzz_target(calls library_calls instrumented_planners)
+
+# Beside its program is where libFuzzer's users look for a dictionary.
+file(GLOB dictionaries CONFIGURE_DEPENDS dictionaries/*.dict)
+foreach(dictionary IN LISTS dictionaries)
+  cmake_path(GET dictionary FILENAME name)
+  file(GENERATE OUTPUT $<TARGET_FILE_DIR:hullwalk>/fuzz-${name} INPUT ${dictionary})
+endforeach()
+
+add_library(quick_engine OBJECT ${engine_sources})
+compile_in_batches(quick_engine)
+target_link_libraries(quick_engine PRIVATE hullwalk_legacy)
+target_compile_options(quick_engine PRIVATE -O2 -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link
+                       -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
+add_executable(fuzz-quick quick.cpp)
+target_link_libraries(fuzz-quick PRIVATE quick_engine hullwalk_harness)
+target_link_options(fuzz-quick PRIVATE -fsanitize=fuzzer)
+add_dependencies(programs fuzz-quick)
 
 add_executable(hullwalk-subject-sanitized ../subjects/serve_main.cpp)
 target_link_libraries(hullwalk-subject-sanitized
-                      PRIVATE instrumented_planners sanitizer_options hullwalk_protocol)
+                      PRIVATE instrumented_planners hullwalk_sanitizer_options hullwalk_protocol)
 target_link_options(hullwalk-subject-sanitized PRIVATE ${sanitizers})
 add_dependencies(programs hullwalk-subject-sanitized)
 
@@ -53,4 +76,7 @@ target_compile_options(counted_planners PRIVATE -O0 -fprofile-instr-generate -fc
 add_executable(hullwalk-subject-coverage ../subjects/serve_main.cpp)
 target_link_libraries(hullwalk-subject-coverage PRIVATE counted_planners hullwalk_protocol)
 target_link_options(hullwalk-subject-coverage PRIVATE -fprofile-instr-generate)
-add_dependencies(programs hullwalk-subject-coverage)
+add_executable(fuzz-calls-coverage calls.cpp)
+target_link_libraries(fuzz-calls-coverage PRIVATE counted_planners library_calls hullwalk_farm)
+target_link_options(fuzz-calls-coverage PRIVATE -fprofile-instr-generate -fsanitize=fuzzer)
+add_dependencies(programs hullwalk-subject-coverage fuzz-calls-coverage)

@@ -1,17 +1,20 @@
 #pragma once
 
-#include <string_view>
+#include <memory>
+#include <string>
 
-#include "scene/scene.hpp"
+#include "subjects/in_process_subject.hpp"
 
 namespace hullwalk::farm {
 
-/// What one planner's target defines. planner_target.cpp holds the rest: the entry points, the
-/// mutator and the crossover.
+/// What one pathfinder's target defines. planner_target.cpp has the entry points.
 struct PlannerTarget {
-  std::string_view planner;
+  /// Empty if `--planner=` names it, or if there is `create`.
+  std::string planner;
   /// Steers every mutant, or null.
   void (*steer)(Scene& scene, unsigned seed) = nullptr;
+  /// For a pathfinder that is not the engine's.
+  std::unique_ptr<InProcessSubject> (*create)() = nullptr;
 };
 
 PlannerTarget this_target();

@@ -55,6 +55,17 @@ TEST(CrowdOracles, OnlyComradesOverlapAndNobodyPassesThroughOrSlipsAtOnce) {
               ElementsAre("crowd.overlap slips-early"));
 }
 
+TEST(CrowdOracles, AnIdleUnitWithRoomDoesNotLetAnotherWaitInVain) {
+  const std::string corridor = "world 12 1;crowd steering slip=20;unit 0 2 0.5;unit 1 2.8 0.5;";
+  const auto judged = [&](const std::string& more) {
+    return judged_ticks(corridor + more + "order 0 2.5 0.5;tick 30", {"30 0 slipping 2 0.5"}, 30);
+  };
+  EXPECT_THAT(judged(""), ElementsAre("crowd.stuck ignored"));
+  EXPECT_THAT(judged("work 1;"), IsEmpty());
+  EXPECT_THAT(judged("rect 3.3 0 4 1;"), IsEmpty());
+  EXPECT_THAT(judged("unit 2 3.7 0.5;"), IsEmpty());
+}
+
 TEST(CrowdOracles, AJourneyEndsAtItsSpotOrForAGoodReason) {
   const std::string errand = "world 12 9;unit 0 2 2 speed=4;order 0 5 2;";
   EXPECT_THAT(judged_ticks(errand + "settle", {"1 0 arrived 5 2 5 2"}), IsEmpty());

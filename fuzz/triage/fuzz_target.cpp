@@ -9,6 +9,12 @@
 
 namespace hullwalk::farm {
 
+std::filesystem::path FuzzTarget::dictionary() const {
+  const std::filesystem::path file =
+      sibling_program("fuzz-" + (planner.empty() ? name : "scene") + ".dict");
+  return std::filesystem::exists(file) ? file : std::filesystem::path();
+}
+
 MaybeFailure FuzzTarget::run(std::string_view input, const ProcessLimits& limits) const {
   const ScratchFolder scratch;
   const std::filesystem::path file = scratch.path() / "input";
@@ -55,7 +61,8 @@ const std::vector<FuzzTarget>& fuzz_targets() {
       {"flow", "flow"},     {"crowd", "crowd"},   {"float", "walk-float"},
       {"legacy", "legacy"}, {"scene", ""},        {"map", ""},
       {"scen", ""},         {"protocol", ""},     {"case", ""},
-      {"matrix", ""},       {"hosts", ""},        {"canary", "canary"}};
+      {"matrix", ""},       {"hosts", ""},        {"calls", ""},
+      {"canary", "canary"}};
   return all;
 }
 

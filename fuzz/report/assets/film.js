@@ -1,4 +1,5 @@
 // The replay viewer. `film` is written ahead of this by film.cpp.
+/* global film */
 
 const element = (id) => document.getElementById(id);
 const canvas = document.querySelector("canvas");

@@ -1,0 +1,123 @@
+#include "adapter/adapter_subject.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "hullwalk/adapter.h"
+
+/// Kept as the words of the protocol, so that one reader judges the numbers of every subject.
+struct HullwalkAdapterAnswer {
+  std::string points;
+  std::vector<std::string> hulls;
+  std::optional<std::string> error;
+};
+
+void hullwalk_adapter_point(HullwalkAdapterAnswer* answer, double x, double y) {
+  answer->points += fmt::format(" {} {}", x, y);
+}
+
+void hullwalk_adapter_hull(HullwalkAdapterAnswer* answer, const double* points, int count) {
+  std::string& line = answer->hulls.emplace_back("hull");
+  for (int i = 0; i < 2 * count; ++i) line += fmt::format(" {}", points[i]);
+}
+
+void hullwalk_adapter_error(HullwalkAdapterAnswer* answer, const char* text) {
+  answer->error = text != nullptr ? text : "";
+  std::replace(answer->error->begin(), answer->error->end(), '\n', ' ');
+}
+
+namespace hullwalk::farm {
+namespace {
+
+int whole(Coord value) { return static_cast<int>(value / kCell); }
+
+std::string problem_with(const HullwalkAdapter& adapter, const Greeting& greeting) {
+  const Traits& traits = greeting.traits;
+  if (adapter.name == nullptr || greeting.name != adapter.name) return "its name must be one word";
+  if (!greeting.problem.empty()) return greeting.problem;
+  if (!greeting.unknown_traits.empty()) return "there is no trait " + greeting.unknown_traits[0];
+  if (adapter.create == nullptr || adapter.destroy == nullptr || adapter.set_cells == nullptr ||
+      adapter.find_path == nullptr)
+    return "it needs create, destroy, set_cells and find_path";
+  if (traits.rects && adapter.set_rect == nullptr) return "the trait rects needs set_rect";
+  if (traits.limits || traits.terrain || traits.ranges || traits.routes || traits.ferries ||
+      traits.crowd)
+    return "limits, terrain, ranges, routes, ferries and crowd need the line protocol";
+  return {};
+}
+
+Answer to_answer(HullwalkAdapterStatus status, const HullwalkAdapterAnswer& given) {
+  const std::array<std::string, 4> lines{"reached" + given.points, "nearest" + given.points,
+                                         "blocked", "none"};
+  const auto index = static_cast<std::size_t>(status);
+  if (given.error || index >= lines.size())
+    return {.reply = Reply::error, .text = given.error.value_or("no such status")};
+  Answer answer;
+  if (std::none_of(given.hulls.begin(), given.hulls.end(),
+                   [&](const std::string& hull) { return read_answer_line(hull, answer); }))
+    read_answer_line(lines[index], answer);
+  // A number such as nan. The protocol cannot pass that on, but it can tell of it.
+  if (answer.is_breakdown()) return {.reply = Reply::error, .text = answer.text};
+  return answer;
+}
+
+class AdapterSubject final : public InProcessSubject {
+ public:
+  explicit AdapterSubject(Greeting greeting) : greeting_(std::move(greeting)) {}
+
+  const std::string& name() const override { return greeting_.name; }
+  const Traits& traits() const override { return greeting_.traits; }
+
+  void begin(Vec size) override {
+    // First, for a pathfinder that keeps its one world in globals.
+    world_.reset();
+    world_.reset(hullwalk_adapter.create(whole(size.x), whole(size.y)));
+    bounds_ = Box::around({}, size);
+  }
+
+  bool apply(const Edit& edit) override {
+    const Box box = edit.is_cells() ? edit.box.clipped(bounds_) : edit.box;
+    if (box.is_empty()) return true;
+    if (edit.is_cells()) {
+      hullwalk_adapter.set_cells(world_.get(), whole(box.x0), whole(box.y0), whole(box.x1),
+                                 whole(box.y1), edit.adds());
+    } else if (hullwalk_adapter.set_rect != nullptr) {
+      hullwalk_adapter.set_rect(world_.get(), in_cells(box.x0), in_cells(box.y0), in_cells(box.x1),
+                                in_cells(box.y1), edit.adds());
+    }
+    return true;
+  }
+
+  Answer answer(const PathQuery& query) override {
+    const Vec from = query.from.value_or(query.start);
+    const HullwalkAdapterQuery asked{in_cells(query.start.x), in_cells(query.start.y),
+                                     in_cells(query.goal.x),  in_cells(query.goal.y),
+                                     in_cells(query.radius),  in_cells(from.x),
+                                     in_cells(from.y)};
+    HullwalkAdapterAnswer given;
+    const HullwalkAdapterStatus status = hullwalk_adapter.find_path(world_.get(), &asked, &given);
+    return to_answer(status, given);
+  }
+
+ private:
+  Greeting greeting_;
+  Box bounds_;
+  std::unique_ptr<void, void (*)(void*)> world_{nullptr, hullwalk_adapter.destroy};
+};
+
+}  // namespace
+
+std::unique_ptr<InProcessSubject> make_adapter_subject(const std::string& more_traits) {
+  const auto text = [](const char* words) { return words != nullptr ? words : ""; };
+  Greeting greeting = parse_greeting(fmt::format("subject {} {} {}", text(hullwalk_adapter.name),
+                                                 text(hullwalk_adapter.traits), more_traits));
+  if (const std::string problem = problem_with(hullwalk_adapter, greeting); !problem.empty()) {
+    fmt::print(stderr, "hullwalk_adapter: {}\n", problem);
+    std::_Exit(2);
+  }
+  return std::make_unique<AdapterSubject>(std::move(greeting));
+}
+
+}  // namespace hullwalk::farm

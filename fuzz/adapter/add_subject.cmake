@@ -1,0 +1,34 @@
+# hullwalk_add_subject(NAME SOURCES file... [INCLUDE_DIRECTORIES folder...] [DEFINITIONS name...]
+#                      [LIBRARIES library...] [NO_FUZZER])
+#
+# Makes the subject NAME and, with Clang, the libFuzzer target fuzz-NAME. One of the sources defines
+# `hullwalk_adapter`. Only the sources get coverage and sanitizers, so list the pathfinder's there.
+function(hullwalk_add_subject name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg NO_FUZZER ""
+                        "SOURCES;INCLUDE_DIRECTORIES;DEFINITIONS;LIBRARIES")
+  if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "Usage: hullwalk_add_subject(${name} SOURCES file...)")
+  endif()
+  set(programs ${name})
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE hullwalk::adapter_main)
+
+  if(TARGET hullwalk::adapter_target AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang"
+     AND "${CMAKE_C_COMPILER_ID}" MATCHES "^(Clang)?$" AND NOT arg_NO_FUZZER)
+    set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+    list(APPEND programs fuzz-${name})
+    add_executable(fuzz-${name} ${arg_SOURCES})
+    target_link_libraries(fuzz-${name} PRIVATE hullwalk::adapter_target hullwalk::sanitizer_options)
+    target_compile_options(fuzz-${name} PRIVATE ${sanitizers} -O2 -gline-tables-only -UNDEBUG
+                           -fno-omit-frame-pointer -fno-sanitize-coverage=trace-cmp)
+    target_link_options(fuzz-${name} PRIVATE ${sanitizers})
+  elseif(NOT arg_NO_FUZZER)
+    message(STATUS "No fuzz-${name}: it needs Clang, for this project and for Hullwalk")
+  endif()
+
+  foreach(program IN LISTS programs)
+    target_include_directories(${program} PRIVATE ${arg_INCLUDE_DIRECTORIES})
+    target_compile_definitions(${program} PRIVATE ${arg_DEFINITIONS})
+    target_link_libraries(${program} PRIVATE ${arg_LIBRARIES} hullwalk::adapter)
+  endforeach()
+endfunction()

@@ -1,0 +1,111 @@
+#include "campaign/lane_plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "campaign/fuzzer_lanes.hpp"
+#include "campaign/scene_lanes.hpp"
+#include "scene/words.hpp"
+#include "subjects/planners.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+// The float planners are known to fail, so there is less to learn from them.
+constexpr double kFloatPlannerWeight = 0.3;
+// As much as all the scene drivers together.
+constexpr double kOwnFuzzerWeight = 3;
+
+bool has_floats(const std::string& subject) {
+  const PlannerInfo* planner = find_planner(subject);
+  return planner != nullptr && !planner->traits.floats.empty();
+}
+
+/// A subject's name may be anything printable.
+std::string file_name_for(std::string name) {
+  std::replace_if(
+      name.begin(), name.end(), [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; },
+      '-');
+  return name;
+}
+
+void keep_chosen_drivers(std::vector<Lane>& lanes, const std::vector<std::string>& chosen) {
+  if (chosen.empty()) {
+    std::erase_if(lanes, [](const Lane& lane) { return lane.is_optional; });
+    return;
+  }
+  const auto is_called = [](const Lane& lane, const std::string& name) {
+    return lane.driver == name || (name == "maps" && lane.driver.starts_with("ai-spam:")) ||
+           (name == "libfuzzer" && lane.is_slow_to_start);
+  };
+  for (const std::string& name : chosen) {
+    if (std::any_of(lanes.begin(), lanes.end(),
+                    [&](const Lane& lane) { return is_called(lane, name); }))
+      continue;
+    std::set<std::string> names;
+    for (const Lane& lane : lanes) names.insert(lane.driver);
+    std::string list;
+    for (const std::string& known : names) list += (list.empty() ? "" : ", ") + known;
+    throw InputError(fmt::format("there is no driver {} for these subjects; there are {}",
+                                 in_quotes(name), list));
+  }
+  std::erase_if(lanes, [&](const Lane& lane) {
+    return std::none_of(chosen.begin(), chosen.end(),
+                        [&](const std::string& name) { return is_called(lane, name); });
+  });
+}
+
+std::vector<Fuzzer> engine_fuzzers(const CampaignPlan& plan) {
+  const bool has_quick = std::filesystem::exists(sibling_program(kQuickTarget));
+  std::vector<Fuzzer> fuzzers;
+  for (const FuzzTarget& target : fuzz_targets()) {
+    const SubjectSpec subject{.planner = target.planner, .limits = plan.subjects.front().limits};
+    if (target.planner.empty()) {
+      if (plan.with_parsers) fuzzers.push_back({target, subject});
+    } else if (std::any_of(
+                   plan.subjects.begin(), plan.subjects.end(),
+                   [&](const SubjectSpec& spec) { return spec.planner == target.planner; })) {
+      if (has_quick && !has_floats(target.planner) && !target.is_canary())
+        fuzzers.push_back({target, subject, true, plan.mutates_bytes});
+      fuzzers.push_back({target, subject, false, plan.mutates_bytes});
+    }
+  }
+  if (std::erase_if(fuzzers, [](const Fuzzer& fuzzer) { return !fuzzer.target.is_built(); }) > 0)
+    fmt::print(stderr, "warning: this build has no libFuzzer targets; they need Clang\n");
+  return fuzzers;
+}
+
+}  // namespace
+
+std::vector<Lane> plan_lanes(const Home& home, const CampaignPlan& plan) {
+  const std::vector<Greeting> greetings = introduce(plan.subjects);
+  std::vector<Lane> lanes;
+  for (const Driver& driver : scene_drivers(home, plan.maps)) {
+    for (std::size_t i = 0; i < greetings.size(); ++i) {
+      const Greeting& subject = greetings[i];
+      if (!driver.suits(subject.traits)) continue;
+      lanes.push_back(scene_lane(driver, plan.subjects[i], subject.name));
+      if (driver.side <= subject.traits.size) continue;
+      fmt::print(stderr, "note: {} takes size={}, so in {} it gets random parts of the map\n",
+                 subject.name, decimal(subject.traits.size), driver.name);
+    }
+  }
+  for (const Fuzzer& fuzzer : engine_fuzzers(plan)) lanes.push_back(fuzzer_lane(fuzzer, home));
+  for (std::size_t i = 0; i < greetings.size(); ++i) {
+    const SubjectSpec& spec = plan.subjects[i];
+    if (spec.fuzzer.empty()) continue;
+    const FuzzTarget target{file_name_for(greetings[i].name), greetings[i].name, spec.fuzzer};
+    lanes.push_back(fuzzer_lane({target, spec, false, plan.mutates_bytes}, home));
+    lanes.back().weight = kOwnFuzzerWeight;
+  }
+  for (Lane& lane : lanes) {
+    if (has_floats(lane.subject)) lane.weight *= kFloatPlannerWeight;
+  }
+  keep_chosen_drivers(lanes, plan.drivers);
+  return lanes;
+}
+
+}  // namespace hullwalk::farm

@@ -1,0 +1,164 @@
+// docs/own-pathfinder.md, as a user would follow it: the examples, the adapter and Detour.
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "campaign/pacing.hpp"
+#include "tests/command_fixture.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+namespace fs = std::filesystem;
+
+class OwnPathfinderTest : public CommandTest {
+ protected:
+  void SetUp() override {
+    fs::copy(HULLWALK_SOURCE "/fuzz/examples", examples, fs::copy_options::recursive);
+  }
+
+  void replace_in(const std::string& file, const std::string& old, const std::string& now) const {
+    std::string text = read_bytes(examples / file);
+    ASSERT_NE(text.find(old), std::string::npos) << old;
+    write_atomically(examples / file, text.replace(text.find(old), old.size(), now));
+  }
+
+  void cut_corners(const std::string& file) const {
+    ASSERT_EQ(run_program({"sed", "-i", "/No corner is cut/d", examples / file}).status, 0);
+  }
+
+  Ran farm(const std::string& paths, Arguments more) const {
+    more.insert(more.begin(), {"farm", "--time", "250", "--paths", paths, "--seed", "1", "--jobs",
+                               "1", "--stop-after-failure", "0"});
+    return hullwalk_json(std::move(more));
+  }
+
+  void expect_a_cut_corner(const Ran& ran) const {
+    ASSERT_EQ(ran.status, 1) << ran.err;
+    const nlohmann::json first = ran.findings().at(0);
+    EXPECT_THAT(first["invariant"].get<std::string>(), testing::StartsWith("path."));
+    EXPECT_LE(first["obstacles"], 2);
+  }
+
+  void follow_the_guide(const std::string& interpreter, const std::string& file) const {
+    const Arguments subject{"--command", interpreter + " " + shell_quoted(examples / file)};
+    const Ran sound = farm("400", subject);
+    EXPECT_EQ(sound.status, 0) << sound.out << sound.err;
+    cut_corners(file);
+    expect_a_cut_corner(farm("100000", subject));
+  }
+
+  /// Returns the program's path.
+  std::string build_c_example(const std::string& program) const {
+    const fs::path build = scratch.path() / "build";
+    const std::string compilers = has_sanitized_subject() ? "CC=clang CXX=clang++" : "";
+    const Ran ran = run_program(
+        {"sh", "-c",
+         compilers + R"( cmake -S "$0" -B "$1" -G Ninja -Dhullwalk_DIR="$2" && ninja -C "$1" $3)",
+         examples / "c", build, sibling_program("..").lexically_normal(), program});
+    EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
+    return build / program;
+  }
+
+  fs::path examples = scratch.path() / "my game";
+};
+
+TEST_F(OwnPathfinderTest, ThePythonExampleIsRightUntilALineGoes) {
+  follow_the_guide("python3", "pathfinder.py");
+}
+
+TEST_F(OwnPathfinderTest, TheJavaScriptExampleIsRightUntilALineGoes) {
+  follow_the_guide("node", "pathfinder.js");
+}
+
+TEST_F(OwnPathfinderTest, AnAdapterMakesASubjectThatMayPrintAndIsCheckedAtItsStart) {
+  const std::string adapter = read_bytes(examples / "c/adapter.c");
+  EXPECT_LT(std::count(adapter.begin(), adapter.end(), '\n'), 50);
+  replace_in("c/adapter.c", "#include <stdlib.h>", "#include <stdio.h>\n#include <stdlib.h>");
+  replace_in("c/adapter.c", "  return grid;", "  puts(\"A new world\");\n  return grid;");
+  const std::string subject = shell_quoted(build_c_example("my-pathfinder"));
+  const Ran sound = farm("5000", {"--command", subject});
+  EXPECT_EQ(sound.status, 0) << sound.out << sound.err;
+  EXPECT_THAT(farm("1", {"--command", subject + " rects"}).err, HasSubstr("rects needs set_rect"));
+  EXPECT_THAT(farm("1", {"--command", subject + " octlie"}).err, HasSubstr("no trait octlie"));
+}
+
+TEST_F(OwnPathfinderTest, AnAdapterMakesAFuzzerThatGoesOnPastAKnownFault) {
+  if (!has_sanitized_subject()) GTEST_SKIP() << "this build has no libFuzzer targets";
+  cut_corners("c/grid.c");
+  const Arguments fuzzer{"--fuzzer", build_c_example("fuzz-my-pathfinder"), "--driver",
+                         "libfuzzer"};
+  const Ran first = farm("1000000", fuzzer);
+  expect_a_cut_corner(first);
+  EXPECT_EQ(first.json()["first_failure"]["driver"], "fuzz-c-bfs");
+  EXPECT_GT(first.json()["first_failure"]["inputs"], 0);
+  EXPECT_EQ(hullwalk({"replay", fuzzer[0], fuzzer[1]}).status, 0);
+  const Ran second = farm("3000", fuzzer);
+  EXPECT_EQ(second.status, 0) << second.out;
+  EXPECT_GE(second.json()["paths"], 3000);
+
+  replace_in("c/grid.c", "Cell queue[kGridSide * kGridSide]", "Cell queue[100]");
+  build_c_example("fuzz-my-pathfinder");
+  const nlohmann::json crash = farm("1000000", fuzzer).findings().at(0);
+  EXPECT_EQ(crash["subject"], "c-bfs");
+  EXPECT_THAT(crash["cause"].get<std::string>(), HasSubstr("@grid_find_path"));
+}
+
+TEST_F(OwnPathfinderTest, DetourFailsItsCasesAndPassesPlainOnes) {
+  if (!fs::exists(sibling_program("hullwalk-detour"))) GTEST_SKIP() << "this build has no Detour";
+  const auto status_on = [&](const std::string& file) {
+    return hullwalk({"run", file, "--subject", "detour"}).status;
+  };
+  EXPECT_EQ(status_on(write_scene("gate.scene",
+                                  "world 40 9;block 16 0 17 9;path 1 4 39 4 expect=nearest;"
+                                  "clear 16 7 17 8;path 1 4 39 4 expect=reached;path 16.5 1 2 2")),
+            0);
+  std::size_t cases = 0;
+  for (const fs::path& file : files_under(HULLWALK_SOURCE "/regressions", ".scene")) {
+    if (!file.filename().string().starts_with("detour-")) continue;
+    EXPECT_EQ(status_on(file), 1) << file;
+    ++cases;
+  }
+  EXPECT_GT(cases, 0U);
+}
+
+bool is_alive(const std::string& pid) {
+  return run_program({"grep", "-qv", ") Z ", "/proc/" + pid + "/stat"}).status == 0;
+}
+
+TEST_F(OwnPathfinderTest, NothingOutlivesTheFarmHoweverItEnds) {
+  for (const bool is_killed : {false, true}) {
+    const fs::path pids = scratch.path() / (is_killed ? "killed" : "ended");
+    const std::string subject = fmt::format(
+        "setsid sh -c 'echo $$ >>\"$0\"; exec sleep 600' {0} <&- >&- 2>&- & "
+        "until [ -s {0} ]; do sleep 0.01; done; echo subject mute; sleep 600",
+        shell_quoted(pids));
+    ChildProcess child({command_line({"run", write_scene("a.scene", "world 2 2;path .5 .5 .5 .5"),
+                                      "--command", subject, "--timeout", is_killed ? "600" : "0.2"},
+                                     home)});
+    ASSERT_TRUE(eventually([&] { return fs::exists(pids) && fs::file_size(pids) > 0; }));
+    if (is_killed) child.finish(Seconds(0));
+    EXPECT_EQ(wait_for(child).status, is_killed ? 128 + SIGKILL : 1);
+    std::istringstream started(read_bytes(pids));
+    for (std::string pid; started >> pid;) EXPECT_TRUE(eventually([&] { return !is_alive(pid); }));
+  }
+}
+
+TEST(Pacing, ASlowSubjectGetsSmallWorldsAndQueriesThatAreWorthItsTime) {
+  const Scene large = scene_of("world 200 200;path 1 1 9 9");
+  const Scene small = scene_of(
+      "world 9 9;block 4 2 5 7;path 1 1 8 1;path 4.5 4 1 1;path 1 4 8 4;clear 4 2 5 7;path 1 4 8 "
+      "4");
+  const auto choice_after = [&](Seconds spent) {
+    Pacing pacing;
+    pacing.learn(large, 10, spent);
+    return pacing.choose([&, count = 0]() mutable { return count++ == 0 ? large : small; });
+  };
+  EXPECT_EQ(choice_after(Seconds(0.001)), large);
+  EXPECT_EQ(choice_after(Seconds(1)),
+            scene_of("world 9 9;block 4 2 5 7;path 1 4 8 4;clear 4 2 5 7;path 1 4 8 4"));
+}
+
+}  // namespace
+}  // namespace hullwalk::farm
