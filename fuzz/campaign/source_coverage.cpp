@@ -11,17 +11,20 @@
 namespace hullwalk::farm {
 namespace {
 
-/// Every scene of the planners' corpora that applies, as one stream.
-std::string corpus_as_wire(const Home& home, const Traits& traits) {
+std::vector<std::filesystem::path> inputs_of(const Home& home, const std::string& target) {
+  std::vector<std::filesystem::path> files = files_under(home.corpus() / target);
+  for (const std::filesystem::path& file : files_under(home.grown_corpus() / target))
+    files.push_back(file);
+  return files;
+}
+
+/// Every scene of a target's corpus that applies, as one stream.
+std::string corpus_as_wire(const Home& home, const FuzzTarget& target) {
   std::string wire;
-  for (const FuzzTarget& target : fuzz_targets()) {
-    if (target.planner.empty()) continue;
-    for (const std::filesystem::path& folder : {home.corpus(), home.grown_corpus()}) {
-      for (const std::filesystem::path& file : files_under(folder / target.name)) {
-        for (const Scene& scene : scenes_if_any(read_bytes(file))) {
-          if (missing_trait(traits, scene).empty()) wire += to_wire(scene);
-        }
-      }
+  for (const std::filesystem::path& file : inputs_of(home, target.name)) {
+    for (const Scene& scene : scenes_if_any(read_bytes(file))) {
+      if (missing_trait(find_planner(target.planner)->traits, scene).empty())
+        wire += to_wire(scene);
     }
   }
   return wire;
@@ -55,21 +58,21 @@ std::vector<FileCoverage> source_coverage(const Home& home) {
   const ScratchFolder scratch;
   const std::string profile = (scratch.path() / "all.profdata").string();
   std::vector<std::string> merge{"llvm-profdata", "merge", "-o", profile};
-  for (const PlannerInfo& planner : planners()) {
-    const std::filesystem::path input = scratch.path() / "scenes";
-    write_atomically(input, corpus_as_wire(home, planner.traits));
-    merge.push_back((scratch.path() / (planner.name + ".profraw")).string());
+  const std::string input = (scratch.path() / "input").string();
+  for (const FuzzTarget& target : fuzz_targets()) {
+    if (target.planner.empty()) continue;
+    write_atomically(input, corpus_as_wire(home, target));
+    merge.push_back((scratch.path() / (target.name + ".profraw")).string());
     require_tool({"sh", "-c", R"(LLVM_PROFILE_FILE=$1 exec "$2" "$3" <"$4" >/dev/null)", "sh",
-                  merge.back(), program, planner.name, input.string()});
+                  merge.back(), program, target.planner, input});
   }
   const std::string calls = sibling_program("fuzz-calls-coverage").string();
   merge.push_back((scratch.path() / "calls.profraw").string());
-  std::vector<std::string> replay{"env", "LLVM_PROFILE_FILE=" + merge.back(), calls,
-                                  "-artifact_prefix=" + scratch.path().string() + "/", "/dev/null"};
-  for (const std::filesystem::path& folder : {home.corpus(), home.grown_corpus()}) {
-    for (const std::filesystem::path& file : files_under(folder / "calls"))
-      replay.push_back(file.string());
-  }
+  // With no file at all, libFuzzer would begin to fuzz.
+  write_atomically(input, "");
+  std::vector<std::string> replay{"env", "LLVM_PROFILE_FILE=" + merge.back(), calls, input};
+  for (const std::filesystem::path& file : inputs_of(home, "calls"))
+    replay.push_back(file.string());
   require_tool(replay);
   require_tool(merge);
   return read_lcov(require_tool({"llvm-cov", "export", "-format=lcov", "-summary-only",

@@ -57,7 +57,8 @@ std::optional<Evidence> FuzzTarget::investigate(const std::string& input,
 
 const std::vector<FuzzTarget>& fuzz_targets() {
   static const std::vector<FuzzTarget> all{
-      {"walk", "walk"},     {"levels", "levels"}, {"hpa", "hpa"},
+      {"walk", "walk"},     {"auto", "auto"},     {"astar", "astar"},
+      {"jps", "jps"},       {"levels", "levels"}, {"hpa", "hpa"},
       {"flow", "flow"},     {"crowd", "crowd"},   {"float", "walk-float"},
       {"legacy", "legacy"}, {"scene", ""},        {"map", ""},
       {"scen", ""},         {"protocol", ""},     {"case", ""},

@@ -1,0 +1,1 @@
+"""Measures the farm against the planted faults. docs/power.md has the method."""

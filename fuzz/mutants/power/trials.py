@@ -1,0 +1,105 @@
+"""Runs the farm on one faulty build, in each of the ways that are compared."""
+
+import json
+import shutil
+import subprocess
+import tempfile
+from collections import Counter
+from pathlib import Path
+from typing import Optional, Sequence
+
+from .faults import Fault, Problem
+from .journal import Journal, Row
+from .workshop import Workshop
+
+# The CPU seconds that each may take.
+CAPS = {"bytes": 60, "uniform": 60, "ai-spam": 60, "geometric": 300, "farm": 300}
+PLANNERS = ["walk", "auto", "astar", "jps", "hpa", "flow", "crowd", "levels"]
+# The whole farm goes on for this long, to show how many groups one fault makes.
+SECONDS_OF_GROUPING = 5
+SCENES_FOR_RARITY = 100_000
+RARITY = "rarity"
+
+
+def hullwalk(programs: Path, *words: object) -> Row:
+    done = subprocess.run([programs / "hullwalk", *map(str, words), "--json"],
+                          capture_output=True, text=True)
+    if done.returncode not in (0, 1):
+        raise Problem(f"hullwalk {' '.join(map(str, words))} failed:\n{done.stderr[-4000:]}")
+    result: Row = json.loads(done.stdout)
+    if result.get("interrupted"):
+        raise KeyboardInterrupt
+    return result
+
+
+def campaign(programs: Path, home: str, seed: int, cap: float, options: Sequence[object]) -> Row:
+    # The limit is on CPU time, so other work on the machine changes no result.
+    return hullwalk(programs, "farm", "--home", home, "--seed", seed, "--jobs", 1,
+                    "--cpu-time", cap, "--time", 20 * cap, *options)
+
+
+def fails(programs: Path, finding: Row) -> bool:
+    subject = finding["subject"].removeprefix("fuzz-")
+    words = ["run", finding["scene"], "--subject", subject, "--thorough"]
+    return bool(hullwalk(programs, *words)["failures"]
+                or hullwalk(programs, *words, "--sanitized")["failures"])
+
+
+def options_of(strategy: str, subject: str) -> list[object]:
+    if strategy == "farm":
+        return [*(f"--subject={planner}" for planner in PLANNERS),
+                "--stop-after-failure", SECONDS_OF_GROUPING]
+    drivers: dict[str, list[object]] = {
+        "bytes": ["libfuzzer", "--bytes"],
+        "uniform": ["uniform"],
+        RARITY: ["uniform", "--inputs", SCENES_FOR_RARITY],
+        "ai-spam": ["matches" if subject == "crowd" else "ai-spam"],
+        "geometric": ["libfuzzer"],
+    }
+    return ["--subject", subject, "--stop-after-failure", 0, "--driver", *drivers[strategy]]
+
+
+def trial(workshop: Workshop, programs: Path, fault: Fault, strategy: str, seed: int) -> Row:
+    with tempfile.TemporaryDirectory() as home:
+        result = campaign(programs, home, seed, CAPS.get(strategy, CAPS["farm"]),
+                          options_of(strategy, fault.subject))
+        first = result.get("first_failure")
+        if first is None:
+            return {"found": False, **{name: result[name] for name in ("cpu_seconds", "inputs")}}
+        findings = result["findings"]
+        finding = next(one for one in findings if one["signature"] == first["signature"])
+        if fails(workshop.sound, finding):
+            kept = shutil.copy(finding["scene"], workshop.sound.parent.parent)
+            raise Problem(f"{kept} fails with no fault planted. Fix that first.")
+        return {
+            "found": True,
+            **{name: first[name] for name in ("cpu_seconds", "inputs", "driver")},
+            **{name: finding[name] for name in ("subject", "invariant", "obstacles")},
+            "groups": max(Counter(one["subject"] for one in findings).values()),
+        }
+
+
+def is_rare(journal: Journal, fault: Fault, seeds: Sequence[int]) -> Optional[bool]:
+    """Whether one run has missed it for so many uniform scenes, and none has found it in fewer."""
+    rows = [journal.find([fault], "uniform", seed) for seed in seeds]
+    rows.append(journal.find([fault], RARITY, 0))
+    if any(row and row["found"] and row["inputs"] <= SCENES_FOR_RARITY for row in rows):
+        return False
+    return True if any(row and row["inputs"] >= SCENES_FOR_RARITY for row in rows) else None
+
+
+def measure(workshop: Workshop, journal: Journal, fault: Fault, strategies: Sequence[str],
+            seeds: Sequence[int]) -> None:
+    def next_trial() -> Optional[tuple[str, int]]:
+        wanted = [(strategy, seed) for strategy in strategies for seed in seeds]
+        # So many scenes of a crowd would take an hour.
+        if "uniform" in strategies and fault.subject != "crowd":
+            wanted += [(RARITY, 0)] if is_rare(journal, fault, seeds) is None else []
+        return next((one for one in wanted if not journal.find([fault], *one)), None)
+
+    if next_trial() is None:
+        return
+    fuzzed = PLANNERS if "farm" in strategies else [fault.subject]
+    with workshop.programs([fault], fuzzed) as programs:
+        while (wanted := next_trial()) is not None:
+            journal.add([fault], *wanted, trial(workshop, programs, fault, *wanted))
