@@ -18,6 +18,7 @@ using Event = ChildProcess::Event;
 
 constexpr Seconds kGlance{0.1};
 constexpr Seconds kTimeToWindUp{3};
+constexpr Seconds kSecondLook{5};
 
 std::vector<std::string> fuzzer_arguments(const Fuzzer& fuzzer, const Home& home,
                                           const fs::path& artifacts, std::uint64_t seed) {
@@ -57,7 +58,13 @@ class FuzzerTurn {
         artifacts_(home.artifacts() / fmt::format("{}-{}-{:x}", fuzzer.target.name,
                                                   turn.bench.intake.run().id, turn.next_seed())) {}
 
-  void run() {
+  struct Result {
+    bool has_found = false;
+    /// It died, and nothing that it left fails again.
+    std::optional<Evidence> unexplained;
+  };
+
+  Result run() {
     fs::create_directories(artifacts_);
     ChildProcess process(
         {.arguments = fuzzer_arguments(fuzzer_, home_, artifacts_, turn_.next_seed()),
@@ -77,18 +84,14 @@ class FuzzerTurn {
       if (!is_note) last_input = read_bytes(file);
       is_explained = (examine(file) && !is_note) || is_explained;
     }
-    if (ended_early && !is_explained) {
-      // It died, and nothing that it left fails again. That is a finding all the same.
-      const Answer crash{.reply = Reply::crash, .text = ending, .log = process.log()};
-      turn_.file([&] {
-        turn_.bench.intake.file({.subject = fuzzer_.target.program_name(),
+    fs::remove_all(artifacts_);
+    if (!ended_early || is_explained) return {has_found_, {}};
+    const Answer crash{.reply = Reply::crash, .text = ending, .log = process.log()};
+    return {has_found_, Evidence{.subject = fuzzer_.target.program_name(),
                                  .exhibit = {{}, *check_breakdown(crash)},
                                  .original = last_input,
                                  .raw_input = last_input,
-                                 .is_flaky = true});
-      });
-    }
-    fs::remove_all(artifacts_);
+                                 .is_flaky = true}};
   }
 
  private:
@@ -117,10 +120,11 @@ class FuzzerTurn {
     return false;
   }
 
-  bool examine(const fs::path& file) const {
+  bool examine(const fs::path& file) {
     bool fails = false;
     turn_.file([&] { fails = examine_artifact(turn_.bench, fuzzer_, file); });
     fs::remove(file);
+    has_found_ = has_found_ || fails;
     return fails;
   }
 
@@ -129,7 +133,22 @@ class FuzzerTurn {
   const Turn& turn_;
   fs::path artifacts_;
   std::uint64_t inputs_told_ = 0;
+  bool has_found_ = false;
 };
+
+void fuzz(const Fuzzer& fuzzer, const Home& home, const Turn& turn) {
+  const std::optional<Evidence> death = FuzzerTurn(fuzzer, home, turn).run().unexplained;
+  if (!death) return;
+  if (fuzzer.is_quick) {
+    // Without sanitizers a memory error strikes long after its input. With them it is named.
+    Fuzzer sanitized = fuzzer;
+    sanitized.is_quick = false;
+    Turn second_look = turn;
+    second_look.end = from_now(kSecondLook);
+    if (FuzzerTurn(sanitized, home, second_look).run().has_found) return;
+  }
+  turn.file([&] { turn.bench.intake.file(*death); });
+}
 
 }  // namespace
 
@@ -138,7 +157,7 @@ Lane fuzzer_lane(const Fuzzer& fuzzer, const Home& home) {
   const double weight = fuzzer.is_quick ? 4 : 1;
   return {target.tested(), fuzzer.is_quick ? "quick-" + target.name : target.program_name(),
           target.planner.empty() ? 0.2 : weight, true,
-          [fuzzer, home](const Turn& turn) { FuzzerTurn(fuzzer, home, turn).run(); }};
+          [fuzzer, home](const Turn& turn) { fuzz(fuzzer, home, turn); }};
 }
 
 }  // namespace hullwalk::farm

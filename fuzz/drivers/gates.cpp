@@ -29,7 +29,7 @@ class GateMaker {
       for (std::size_t queries = 1 + random_.below(traits_.edits ? 4 : 12); queries > 0;
            --queries) {
         // Whatever a subject keeps is put to the test by the same query after an edit.
-        if (!is_after_edit_ || random_.one_in(2)) last_query_ = {spot(), spot(), radius_};
+        if (!is_after_edit_ || random_.one_in(2)) last_query_ = new_query();
         is_after_edit_ = false;
         scene_.statements.emplace_back(last_query_);
       }
@@ -93,6 +93,15 @@ class GateMaker {
                         gate.grown(-kCell / 4));
     }
     scene_.add(random_.pick({Edit::Kind::block, Edit::Kind::clear}), gate);
+  }
+
+  /// Now and then straight along where a wall might stand.
+  PathQuery new_query() {
+    PathQuery query{spot(), spot(), radius_};
+    if (!random_.one_in(6)) return query;
+    Coord Vec::*axis = random_.pick({&Vec::x, &Vec::y});
+    query.start.*axis = query.goal.*axis = position(0, scene_.size.*axis - kCell) + kCell / 2;
+    return query;
   }
 
   Vec spot() {

@@ -139,6 +139,7 @@ class Mutation {
     PathQuery query = *found;
     Edit edit{random_.pick({Edit::Kind::block, Edit::Kind::clear, Edit::Kind::terrain}),
               place_.across(query)};
+    if (const Edit* earlier = random_.one_in(3) ? any<Edit>() : nullptr) edit.box = earlier->box;
     if (edit.kind == Edit::Kind::terrain) edit.terrain = any_kind(random_);
     scene_.statements.insert(scene_.statements.end(), {query, edit, query});
   }

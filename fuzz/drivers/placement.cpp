@@ -139,7 +139,14 @@ Box Placement::across(const PathQuery& query) {
                  random.point_in(Box{}.grown(query.radius + kCell), kCell / 2);
   const Coord reach = random.pick<Coord>({1, kCell, 3 * kCell});
   const Vec half = random.point_in({1, 1, reach, reach}, 1);
-  return Box::around(at - half, at + half).covering_cells();
+  Box cells = Box::around(at - half, at + half).covering_cells();
+  // Often on one side only of a tile's border, so that the other side has no news of it.
+  constexpr Coord kTile = 32 * kCell;
+  for (const auto& [low, high] : {std::pair(&cells.x0, &cells.x1), {&cells.y0, &cells.y1}}) {
+    const Coord border = round_down(*high - 1, kTile);
+    if (border > *low && !random.one_in(4)) *random.pick({low, high}) = border;
+  }
+  return cells;
 }
 
 std::optional<Vec> Placement::pinch() {

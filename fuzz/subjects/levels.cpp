@@ -11,9 +11,6 @@ namespace hullwalk::farm {
 namespace {
 
 constexpr std::size_t kRoutesHeld = 16;
-// So little that most searches are still going when the next edit comes.
-constexpr std::uint64_t kQueueWorkPerTick = 24;
-constexpr std::size_t kMostQueued = 3;
 
 /// What costs as much as the world is large is done for every query on a small world. On a larger
 /// one it is done less often, once past the few queries that a fuzzer's scene has.
@@ -65,8 +62,8 @@ Answer Levels::answer(SceneWorld& scene, const PathQuery& query) {
   if (query.has_limits() || answer.reply == Reply::error) return answer;
   std::string problem = compare_levels(scene, query, answer);
   if (problem.empty()) problem = compare_with_rebuilt(scene, query, answer);
-  if (problem.empty()) problem = run_queue(scene, query);
-  if (problem.empty()) problem = check_held_routes(world);
+  if (problem.empty()) problem = run_queues(scene, query);
+  if (problem.empty()) problem = check_held_routes(world, scene.edit_count());
   if (!problem.empty()) return {.reply = Reply::error, .text = problem};
   if (answer.reply != Reply::reached || world.rect_count() > 0) return answer;
 
@@ -133,37 +130,45 @@ std::string Levels::compare_with_rebuilt(SceneWorld& scene, const PathQuery& que
                         answer_by_route(unused, Planner::automatic, fresh, query));
 }
 
-std::string Levels::run_queue(SceneWorld& scene, const PathQuery& query) {
-  constexpr std::array<Planner, 5> kTurns{Planner::automatic, Planner::hpa, Planner::jps,
-                                          Planner::automatic, Planner::astar};
-  if (!queue_) queue_.emplace(scene.world(), QueueOptions{kQueueWorkPerTick});
-  if (queued_.size() == kMostQueued) {
-    queue_->cancel(queued_.front().ticket);
-    queued_.erase(queued_.begin());
-  }
-  const Queued request{
-      {}, scene.to_query(query), route_options(kTurns[queries_ % kTurns.size()], query)};
-  queued_.push_back(request);
-  queued_.back().ticket =
-      *queue_->submit(request.query, request.options, queries_ % 7 == 0 ? 1 : 0);
-  for (const Delivery& delivery : queue_->tick()) {
-    const auto queued = std::find_if(queued_.begin(), queued_.end(), [&](const Queued& one) {
-      return one.ticket == delivery.ticket;
-    });
-    if (queued == queued_.end()) return broken("levels.queue", "stray-ticket");
-    const Path& direct = router_.find_path(scene.world(), queued->query, queued->options);
-    if (direct.status != delivery.path.status || direct.points != delivery.path.points)
-      return broken("levels.queue", "other-path");
-    queued_.erase(queued);
+std::string Levels::run_queues(SceneWorld& scene, const PathQuery& query) {
+  const bool is_thorough = is_due(scene.world(), queries_);
+  for (const Planner planner : {Planner::automatic, Planner::jps, Planner::astar}) {
+    Queued& queued = queues_.try_emplace(planner, scene.world()).first->second;
+    // Mostly to the end, since a search that is never delivered shows nothing.
+    std::string problem = tick_queue(scene.world(), queued, is_thorough && queries_ % 4 != 0);
+    if (problem.empty() && queued.queue.pending() == 0 &&
+        (is_thorough || planner == Planner::automatic)) {
+      queued.query = scene.to_query(query);
+      queued.options = route_options(planner, query);
+      queued.ticket = *queued.queue.submit(queued.query, queued.options);
+      problem = tick_queue(scene.world(), queued, false);
+    }
+    if (!problem.empty()) return problem;
   }
   return {};
 }
 
-std::string Levels::check_held_routes(const World& world) {
+std::string Levels::tick_queue(const World& world, Queued& queued, bool to_the_end) {
+  std::span<const Delivery> deliveries = queued.queue.tick();
+  while (to_the_end && queued.queue.pending() > 0) deliveries = queued.queue.tick();
+  for (const Delivery& delivery : deliveries) {
+    if (delivery.ticket != std::exchange(queued.ticket, {}))
+      return broken("levels.queue", "stray-ticket");
+    const Path& direct = router_.find_path(world, queued.query, queued.options);
+    if (direct.status != delivery.path.status || direct.points != delivery.path.points)
+      return broken("levels.queue", "other-path");
+  }
+  return {};
+}
+
+std::string Levels::check_held_routes(const World& world, std::size_t edits) {
   std::erase_if(held_, [&](const Held& one) { return one.route.is_stale(world); });
-  if (held_.empty() || world.rect_count() > 0) return {};
-  const Held& one = held_[queries_ % held_.size()];
-  return check_route_in_use(world, one.route, one.query);
+  if (world.rect_count() > 0 || std::exchange(edits_held_against_, edits) == edits) return {};
+  for (const Held& one : held_) {
+    if (std::string problem = check_route_in_use(world, one.route, one.query); !problem.empty())
+      return problem;
+  }
+  return {};
 }
 
 }  // namespace hullwalk::farm

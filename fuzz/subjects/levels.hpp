@@ -37,7 +37,13 @@ class Levels {
     Route route;
   };
 
+  /// A queue with one request at a time.
   struct Queued {
+    // So little that most searches are still going when the next edit comes.
+    static constexpr std::uint64_t kWorkPerTick = 24;
+    explicit Queued(const World& world) : queue(world, {kWorkPerTick}) {}
+
+    RouteQueue queue;
     Ticket ticket;
     Query query;
     RouteOptions options;
@@ -46,16 +52,17 @@ class Levels {
   std::string compare_levels(SceneWorld& scene, const PathQuery& query, const Answer& by_auto);
   std::string compare_with_rebuilt(SceneWorld& scene, const PathQuery& query,
                                    const Answer& by_auto);
-  std::string run_queue(SceneWorld& scene, const PathQuery& query);
-  std::string check_held_routes(const World& world);
+  std::string run_queues(SceneWorld& scene, const PathQuery& query);
+  std::string tick_queue(const World& world, Queued& queued, bool to_the_end);
+  std::string check_held_routes(const World& world, std::size_t edits);
 
   Router router_;
   Walker walker_;
   std::size_t queries_ = 0;
   std::size_t edits_audited_ = 0;
   std::deque<Held> held_;
-  std::optional<RouteQueue> queue_;
-  std::vector<Queued> queued_;
+  std::map<Planner, Queued> queues_;
+  std::size_t edits_held_against_ = 0;
 };
 
 }  // namespace hullwalk::farm

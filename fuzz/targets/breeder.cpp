@@ -48,6 +48,21 @@ void mostly_keep_small(Scene& scene, unsigned seed) {
   }
 }
 
+/// A router's work grows with the world, even where nothing is. Whole tiles go, so borders stay.
+void mostly_drop_empty_tiles(Scene& scene, unsigned seed) {
+  constexpr Coord kTile = 32 * kCell;
+  std::optional<Box> used;
+  with_points_mapped(scene, [&](Vec p) {
+    used = used.value_or(Box::around(p, p)).including(p);
+    return p;
+  });
+  if (seed % 8 == 0 || !used) return;
+  Box window = used->grown(8 * kCell).covering_cells().clipped(scene.bounds());
+  window.x0 = round_down(window.x0, kTile);
+  window.y0 = round_down(window.y0, kTile);
+  if (!window.is_empty() && window != scene.bounds()) scene = cropped(scene, window);
+}
+
 }  // namespace
 
 std::optional<Scene> Breeder::scene_in(std::string_view text) const {
@@ -58,7 +73,10 @@ std::optional<Scene> Breeder::scene_in(std::string_view text) const {
 
 Scene Breeder::fresh_scene(Random& random) const {
   if (traits_.crowd) return make_skirmish(random);
-  return (random.one_in(traits_.routes ? 2 : 6) ? make_gates : make_puzzle)(random, traits_);
+  if (!random.one_in(traits_.routes ? 2 : 6)) return make_puzzle(random, traits_);
+  Traits smaller = traits_;
+  if (traits_.routes && !random.one_in(4)) smaller.size = std::min(smaller.size, 72 * kCell);
+  return make_gates(random, smaller);
 }
 
 std::size_t Breeder::mutate(std::string_view parent, std::span<std::uint8_t> out, unsigned seed) {
@@ -86,6 +104,7 @@ std::size_t Breeder::cross(std::string_view first, std::string_view second,
 /// Drops whole statements until the text fits, since a cut line would not parse.
 std::size_t Breeder::emit(Scene scene, std::span<std::uint8_t> out, unsigned seed) {
   keep_few_queries(scene, seed);
+  if (traits_.routes) mostly_drop_empty_tiles(scene, seed);
   mostly_keep_small(scene, seed);
   if (steer_ != nullptr) steer_(scene, seed);
   std::string text = to_text(scene);
