@@ -137,7 +137,7 @@ Box Placement::across(const PathQuery& query) {
   const Coord share = random.between(0, kShares);
   const Vec at = query.start + Vec{way.x * share / kShares, way.y * share / kShares} +
                  random.point_in(Box{}.grown(query.radius + kCell), kCell / 2);
-  const Coord reach = random.pick<Coord>({1, kCell, 3 * kCell});
+  const auto reach = random.pick<Coord>({1, kCell, 3 * kCell});
   const Vec half = random.point_in({1, 1, reach, reach}, 1);
   Box cells = Box::around(at - half, at + half).covering_cells();
   // Often on one side only of a tile's border, so that the other side has no news of it.

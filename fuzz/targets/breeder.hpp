@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "drivers/random.hpp"
 #include "targets/planner_target.hpp"
@@ -14,8 +15,8 @@ namespace hullwalk::farm {
 /// libFuzzer's mutator and crossover, over the text of scenes. Each returns the size written.
 class Breeder {
  public:
-  Breeder(const Traits& traits, const PlannerTarget& target)
-      : traits_(traits), steer_(target.steer) {}
+  Breeder(Traits traits, const PlannerTarget& target)
+      : traits_(std::move(traits)), steer_(target.steer) {}
 
   std::size_t mutate(std::string_view parent, std::span<std::uint8_t> out, unsigned seed);
   std::size_t cross(std::string_view first, std::string_view second, std::span<std::uint8_t> out,

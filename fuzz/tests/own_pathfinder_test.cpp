@@ -34,7 +34,7 @@ class OwnPathfinderTest : public CommandTest {
     return hullwalk_json(std::move(more));
   }
 
-  void expect_a_cut_corner(const Ran& ran) const {
+  static void expect_a_cut_corner(const Ran& ran) {
     ASSERT_EQ(ran.status, 1) << ran.err;
     const nlohmann::json first = ran.findings().at(0);
     EXPECT_THAT(first["invariant"].get<std::string>(), testing::StartsWith("path."));
@@ -98,7 +98,7 @@ TEST_F(OwnPathfinderTest, AnAdapterMakesAFuzzerThatGoesOnPastAKnownFault) {
   EXPECT_EQ(second.status, 0) << second.out;
   EXPECT_GE(second.json()["paths"], 3000);
 
-  replace_in("c/grid.c", "Cell queue[kGridSide * kGridSide]", "Cell queue[100]");
+  replace_in("c/grid.c", "Cell queue[GRID_SIDE * GRID_SIDE]", "Cell queue[100]");
   build_c_example("fuzz-my-pathfinder");
   const nlohmann::json crash = farm("1000000", fuzzer).findings().at(0);
   EXPECT_EQ(crash["subject"], "c-bfs");

@@ -23,23 +23,19 @@ TEST(PlantedFaults, EveryPatchAppliesAndNamesAPlanner) {
 }
 
 TEST_F(PowerTest, TheReportCountsMissesAndSurvivesACutJournal) {
-  const std::string patch = HULLWALK_SOURCE "/fuzz/mutants/world-open-seam.patch";
+  const std::string folder = HULLWALK_SOURCE "/fuzz/mutants";
+  const std::string patch = folder + "/world-open-seam.patch";
   const std::string key =
       R"({"key": "world-open-seam@)" + run_program({"sha256sum", patch}).out.substr(0, 12) + " ";
-  const std::string journal = write_file(
-      "journal.jsonl", key +
-                           R"(uniform 1", "found": false, "cpu_seconds": 60, "inputs": 200000})"
-                           "\n" +
-                           key +
-                           R"(bytes 1", "found": false, "cpu_seconds": 60, "inputs": 9})"
-                           "\n" +
-                           key +
-                           R"(geometric 1", "found": true, "cpu_seconds": 3, "inputs": 1500})"
-                           "\n" +
-                           key + "far");
-  const Ran ran = run_program({"env", "PYTHONPATH=" HULLWALK_SOURCE "/fuzz/mutants", "python3",
-                               "-B", "-m", "power", "world-open-seam", "--report", "--journal",
-                               journal, "--folder", home.root});
+  std::string text;
+  for (const char* rest : {R"(uniform 1", "found": false, "cpu_seconds": 60, "inputs": 200000})",
+                           R"(bytes 1", "found": false, "cpu_seconds": 60, "inputs": 9})",
+                           R"(geometric 1", "found": true, "cpu_seconds": 3, "inputs": 1500})"})
+    text += key + rest + '\n';
+  const std::string journal = write_file("journal.jsonl", text + key + "far");
+  const Ran ran =
+      run_program({"env", "PYTHONPATH=" + folder, "python3", "-B", "-m", "power", "world-open-seam",
+                   "--report", "--journal", journal, "--folder", home.root});
   EXPECT_THAT(ran.out, HasSubstr("| world-open-seam | yes | – | – |  | 3.0 (1,500) |  |"))
       << ran.err;
   EXPECT_THAT(ran.out, HasSubstr("at most 0.050 of the time"));

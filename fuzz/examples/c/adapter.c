@@ -22,7 +22,7 @@ static HullwalkAdapterStatus find_path(void* world, const HullwalkAdapterQuery* 
   const Cell start = {(int)query->start_x, (int)query->start_y};
   const Cell goal = {(int)query->goal_x, (int)query->goal_y};
   if (!grid_is_free(world, start.x, start.y)) return HULLWALK_ADAPTER_BLOCKED;
-  Cell path[kGridSide * kGridSide];
+  Cell path[GRID_SIDE * GRID_SIDE];
   const int count = grid_find_path(world, start, goal, path);
   for (int i = 0; i < count; ++i) hullwalk_adapter_point(answer, path[i].x + 0.5, path[i].y + 0.5);
   return count > 0 ? HULLWALK_ADAPTER_REACHED : HULLWALK_ADAPTER_NONE;

@@ -8,9 +8,9 @@ bool grid_is_free(const Grid* grid, int x, int y) {
 int grid_find_path(const Grid* grid, Cell start, Cell goal, Cell* path) {
   static const Cell steps[] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
                                {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
-  bool seen[kGridSide][kGridSide] = {{false}};
-  Cell onward[kGridSide][kGridSide];
-  Cell queue[kGridSide * kGridSide];
+  bool seen[GRID_SIDE][GRID_SIDE] = {{false}};
+  Cell onward[GRID_SIDE][GRID_SIDE];
+  Cell queue[GRID_SIDE * GRID_SIDE];
   if (!grid_is_free(grid, goal.x, goal.y)) return 0;
   seen[goal.y][goal.x] = true;
   queue[0] = goal;

@@ -5,12 +5,12 @@
 
 #include <stdbool.h>
 
-enum { kGridSide = 64 };
+#define GRID_SIDE 64
 
 typedef struct Grid {
   int width;
   int height;
-  bool blocked[kGridSide][kGridSide];
+  bool blocked[GRID_SIDE][GRID_SIDE];
 } Grid;
 
 typedef struct Cell {
