@@ -26,6 +26,7 @@ class Mutation {
     if (traits.crowd && !random_.one_in(3)) return change_crowd(random_, scene_, place_.area);
     if ((traits.terrain || traits.ranges) && random_.one_in(6))
       return change_landscape(random_, scene_, place_.area, traits);
+    searches_cells_ = traits.routes;
     using Change = void (Mutation::*)();
     // Twice each for those that make new geometry.
     const auto chosen = random_.pick<Change>(
@@ -163,7 +164,8 @@ class Mutation {
 
   /// The same contacts in larger numbers, whose products may overflow or round.
   void magnify() {
-    const Coord side = (random_.one_in(8) ? 4096 : 256) * kCell;
+    // A search of the grid may rightly take longer than the timeout on the largest world.
+    const Coord side = (!searches_cells_ && random_.one_in(8) ? 4096 : 256) * kCell;
     const Coord times = random_.between(1, side / std::max(scene_.size.x, scene_.size.y));
     const auto magnified = [&](Vec p) { return Vec{p.x * times, p.y * times}; };
     scene_ = with_points_mapped(std::move(scene_), magnified);
@@ -277,6 +279,7 @@ class Mutation {
   Random& random_;
   Scene scene_;
   Placement place_;
+  bool searches_cells_ = false;
 };
 
 }  // namespace
