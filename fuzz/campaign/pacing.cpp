@@ -9,7 +9,7 @@
 namespace hullwalk::farm {
 namespace {
 
-// Some fifty times what it takes to make and sift a query.
+// Past this, making scenes only to discard them costs little beside asking.
 constexpr Seconds kSlowAnswer{0.002};
 // The variants cost seven more plays, so this gives them about half the time.
 constexpr std::uint64_t kScenesPerThoroughOne = 8;

@@ -141,7 +141,6 @@ Box Placement::across(const PathQuery& query) {
   const Vec half = random.point_in({1, 1, reach, reach}, 1);
   Box cells = Box::around(at - half, at + half).covering_cells();
   // Often on one side only of a tile's border, so that the other side has no news of it.
-  constexpr Coord kTile = 32 * kCell;
   for (const auto& [low, high] : {std::pair(&cells.x0, &cells.x1), {&cells.y0, &cells.y1}}) {
     const Coord border = round_down(*high - 1, kTile);
     if (border > *low && !random.one_in(4)) *random.pick({low, high}) = border;

@@ -6,6 +6,9 @@
 
 namespace hullwalk::farm {
 
+/// The side of the engine's tiles, whose borders scenes should meet.
+inline constexpr Coord kTile = 32 * kCell;
+
 /// Puts things where geometry code goes wrong: sides aligned, corners touching, gaps that fit a
 /// unit exactly, rays that graze, and all of these off by one.
 struct Placement {

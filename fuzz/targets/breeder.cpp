@@ -5,6 +5,7 @@
 
 #include "drivers/gates.hpp"
 #include "drivers/mutator.hpp"
+#include "drivers/placement.hpp"
 #include "drivers/puzzles.hpp"
 #include "drivers/skirmish.hpp"
 #include "scene/scene_file.hpp"
@@ -50,13 +51,13 @@ void mostly_keep_small(Scene& scene, unsigned seed) {
 
 /// A router's work grows with the world, even where nothing is. Whole tiles go, so borders stay.
 void mostly_drop_empty_tiles(Scene& scene, unsigned seed) {
-  constexpr Coord kTile = 32 * kCell;
+  if (seed % 8 == 0) return;
   std::optional<Box> used;
   with_points_mapped(scene, [&](Vec p) {
     used = used.value_or(Box::around(p, p)).including(p);
     return p;
   });
-  if (seed % 8 == 0 || !used) return;
+  if (!used) return;
   Box window = used->grown(8 * kCell).covering_cells().clipped(scene.bounds());
   window.x0 = round_down(window.x0, kTile);
   window.y0 = round_down(window.y0, kTile);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "drivers/random.hpp"
+#include "drivers/placement.hpp"
 #include "oracles/passage.hpp"
 
 namespace hullwalk::farm {
@@ -12,7 +12,6 @@ namespace {
 // Only this many of each are looked at, or large scenes would win by their size alone.
 constexpr std::size_t kLegsSeen = 4;
 constexpr std::size_t kEditsSeen = 6;
-constexpr Coord kTile = 32 * kCell;
 
 template <class Number>
 Coord bits_in(Number value) {
