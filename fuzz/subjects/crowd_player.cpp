@@ -98,7 +98,7 @@ Answer CrowdPlayer::play(std::uint32_t ticks) {
   for (bool goes_on = true; goes_on && answer.ticks < most;) {
     crowd_.tick();
     ++answer.ticks;
-    report_changes(answer);
+    if (setup_.reports_units) report_changes(answer);
     goes_on = (!setup_.on_tick || setup_.on_tick()) &&
               (ticks != kUntilSettled || crowd_.stats().under_way > 0);
   }

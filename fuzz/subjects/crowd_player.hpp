@@ -16,6 +16,8 @@ class CrowdPlayer {
     bool checks_determinism = true;
     /// After each tick. False ends the statement there.
     std::function<bool()> on_tick{};
+    /// Without this, an answer has only its hash.
+    bool reports_units = true;
   };
 
   struct Member {

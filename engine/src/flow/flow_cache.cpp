@@ -1,10 +1,21 @@
 #include "flow/flow_cache.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "route/atlas.hpp"
 
 namespace hullwalk::detail {
+
+// Not `<` on the vectors: on big-endian machines libstdc++ then compares a quarter of their bytes
+// (GCC bug 113960).
+bool FlowCache::Key::operator<(const Key& other) const {
+  const auto head = [](const Key& key) { return std::tie(key.guide, key.follower, key.x, key.y); };
+  if (head(*this) != head(other)) return head(*this) < head(other);
+  const auto [ours, theirs] =
+      std::mismatch(tiles.begin(), tiles.end(), other.tiles.begin(), other.tiles.end());
+  return theirs != other.tiles.end() && (ours == tiles.end() || *ours < *theirs);
+}
 
 // NOLINTNEXTLINE(misc-no-recursion): a follower's field needs the guide's, which needs none.
 const Field& FlowCache::field(const Segment& segment, Gauge guide, Gauge follower) {

@@ -36,7 +36,7 @@ class FlowCache {
     std::int32_t y;
     std::vector<TileIndex> tiles;
 
-    friend auto operator<=>(const Key&, const Key&) = default;
+    bool operator<(const Key& other) const;
   };
 
   struct Entry {
