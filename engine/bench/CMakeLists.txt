@@ -4,7 +4,15 @@ if(NOT benchmark_FOUND)
   return()
 endif()
 
-file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
-add_executable(hullwalk-bench EXCLUDE_FROM_ALL ${bench_sources})
-compile_in_batches(hullwalk-bench)
+add_executable(hullwalk-bench EXCLUDE_FROM_ALL
+               crowds.cpp main.cpp maps.cpp routes.cpp walks.cpp worlds.cpp)
 target_link_libraries(hullwalk-bench PRIVATE hullwalk_farm benchmark::benchmark)
+target_compile_definitions(hullwalk-bench PRIVATE HULLWALK_SOURCE="${PROJECT_SOURCE_DIR}")
+
+find_library(DETOUR_CROWD_LIBRARY DetourCrowd)
+if(TARGET detour_navmesh AND DETOUR_CROWD_LIBRARY)
+  target_sources(hullwalk-bench PRIVATE detour.cpp)
+  target_link_libraries(hullwalk-bench PRIVATE detour_navmesh ${DETOUR_CROWD_LIBRARY})
+  target_compile_definitions(hullwalk-bench PRIVATE HULLWALK_HAS_DETOUR)
+endif()
+compile_in_batches(hullwalk-bench)

@@ -8,13 +8,19 @@ namespace {
 constexpr std::int32_t kArmy = 200;
 constexpr std::int32_t kFiles = 14;
 
-std::vector<UnitId> muster(Crowd& crowd, Point corner, std::int32_t count) {
+std::vector<Point> ranks_from(Point corner, std::int32_t count) {
   const Fixed pitch = Fixed::from_ratio(5, 4, Rounding::floor);
-  std::vector<UnitId> units;
-  units.reserve(static_cast<std::size_t>(count));
+  std::vector<Point> places;
+  places.reserve(static_cast<std::size_t>(count));
   for (std::int32_t i = 0; i < count; ++i)
-    units.push_back(
-        *crowd.add_unit({{corner.x + pitch * (i % kFiles), corner.y + pitch * (i / kFiles)}}));
+    places.push_back({corner.x + pitch * (i % kFiles), corner.y + pitch * (i / kFiles)});
+  return places;
+}
+
+std::vector<UnitId> muster(Crowd& crowd, const std::vector<Point>& places) {
+  std::vector<UnitId> units;
+  units.reserve(places.size());
+  for (const Point place : places) units.push_back(*crowd.add_unit({place}));
   return units;
 }
 
@@ -32,7 +38,7 @@ void time_orders(benchmark::State& state, const RealMap& map, std::int32_t count
     state.PauseTiming();
     Crowd crowd(world);
     const std::vector<UnitId> units =
-        muster(crowd, {rows[i].start.x - half, rows[i].start.y - half}, count);
+        muster(crowd, ranks_from({rows[i].start.x - half, rows[i].start.y - half}, count));
     // So that its scratch memory is there, as in a game.
     crowd.order(units, rows[i].goal);
     crowd.stop(units);
@@ -46,33 +52,18 @@ void time_orders(benchmark::State& state, const RealMap& map, std::int32_t count
   }
 }
 
-/// Pairs of armies that cross among buildings, each pair on a field of its own, for a whole march.
-void time_ticks(benchmark::State& state, std::int32_t units) {
-  constexpr std::int32_t kField = 128;
-  constexpr std::size_t kTicks = 600;
-  const std::int32_t pairs = units / kArmy / 2;
-  const auto columns = static_cast<std::int32_t>(std::ceil(std::sqrt(pairs)));
-  World world = *World::create(columns * kField, columns * kField);
-  for (std::int32_t y = 0; y < world.height(); y += 16) {
-    for (std::int32_t x = 0; x < world.width(); x += 16) {
-      if (x % kField >= 32 && x % kField < 96)
-        world.block({x + y % 32 / 2, y, x + y % 32 / 2 + 4, y + 4});
-    }
-  }
+void time_ticks(benchmark::State& state, const March& march) {
+  World world = *World::create(march.side, march.side);
+  for (const CellRect& building : march.buildings) world.block(building);
   std::optional<Crowd> crowd;
-  time_queries(state, kTicks, [&](std::size_t tick) {
-    if (tick == 0) {
-      crowd.emplace(world);
-      for (std::int32_t pair = 0; pair < pairs; ++pair) {
-        const auto at = [&](std::int32_t x, std::int32_t y) {
-          return cell_centre(pair % columns * kField + x, pair / columns * kField + y);
-        };
-        crowd->order(muster(*crowd, at(6, 40), kArmy), at(112, 70));
-        crowd->order(muster(*crowd, at(104, 44), kArmy), at(14, 76));
-      }
-    }
-    crowd->tick();
-  });
+  const auto set_out = [&] {
+    crowd.emplace(world);
+    for (const March::Army& army : march.armies)
+      crowd->order(muster(*crowd, army.places), army.goal);
+  };
+  time_queries(
+      state, March::kTicks, [&](std::size_t /*tick*/) { crowd->tick(); }, set_out);
+  state.counters["under_way"] = static_cast<double>(crowd->stats().under_way);
 }
 
 /// Not a time: how much longer the flow carries a unit in segments than in the whole map's field.
@@ -80,12 +71,7 @@ void measure_segments(benchmark::State& state, const RealMap& map) {
   const World world = map.make_world();
   FlowRouter flow(world);
   const auto length = [&](const Query& query, bool whole_map) {
-    const std::vector<Point>& points =
-        flow.find_path(query, {.whole_map = whole_map, .smooth = false}).points;
-    double sum = 0;
-    for (std::size_t i = 1; i < points.size(); ++i)
-      sum += distance(points[i - 1], points[i], Rounding::floor).to_double();
-    return sum;
+    return length_of(flow.find_path(query, {.whole_map = whole_map, .smooth = false}).points);
   };
   constexpr std::size_t kRows = 40;
   while (state.KeepRunning()) {
@@ -100,10 +86,30 @@ void measure_segments(benchmark::State& state, const RealMap& map) {
 
 }  // namespace
 
+March::March(std::int32_t units) {
+  constexpr std::int32_t kField = 128;
+  const std::int32_t pairs = units / kArmy / 2;
+  const auto columns = static_cast<std::int32_t>(std::ceil(std::sqrt(pairs)));
+  side = columns * kField;
+  for (std::int32_t y = 0; y < side; y += 16) {
+    for (std::int32_t x = 0; x < side; x += 16) {
+      if (x % kField >= 32 && x % kField < 96)
+        buildings.push_back({x + y % 32 / 2, y, x + y % 32 / 2 + 4, y + 4});
+    }
+  }
+  for (std::int32_t pair = 0; pair < pairs; ++pair) {
+    const auto at = [&](std::int32_t x, std::int32_t y) {
+      return cell_centre(pair % columns * kField + x, pair / columns * kField + y);
+    };
+    armies.push_back({ranks_from(at(6, 40), kArmy), at(112, 70)});
+    armies.push_back({ranks_from(at(104, 44), kArmy), at(14, 76)});
+  }
+}
+
 void add_crowd_benchmarks() {
   for (const std::int32_t units : {1600, 16000})
     add("crowd/tick/" + std::to_string(units),
-        [units](benchmark::State& state) { time_ticks(state, units); });
+        [units](benchmark::State& state) { time_ticks(state, March(units)); });
   add_ratio("a tick of 16,000 units over one of 1,600", "crowd/tick/16000", "crowd/tick/1600");
   const RealMap* map = real_map("TheFrozenSea");
   if (map == nullptr) return;

@@ -1,16 +1,14 @@
 // Targets are ratios within one run, so the run ends with a table of them.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
+#include <cmath>
 #include <map>
 #include <utility>
 
 #include "bench.hpp"
-#include "scene/scene_file.hpp"
-#include "subjects/scene_world.hpp"
 
 namespace hullwalk::bench {
 namespace {
@@ -19,6 +17,7 @@ struct Ratio {
   std::string label;
   std::string numerator;
   std::string denominator;
+  std::vector<std::string> cases;
 };
 
 std::vector<Ratio>& ratios() {
@@ -43,14 +42,27 @@ class RatioReporter : public benchmark::ConsoleReporter {
   }
 
   void Finalize() override {
-    for (const Ratio& ratio : ratios()) {
-      if (times_.contains(ratio.numerator) && times_.contains(ratio.denominator))
-        fmt::print("{:>10.2f}  {}\n", median(ratio.numerator) / median(ratio.denominator),
-                   ratio.label);
-    }
+    for (const Ratio& ratio : ratios()) print(ratio);
   }
 
  private:
+  void print(const Ratio& ratio) {
+    std::vector<double> values;
+    double sum_of_logs = 0;
+    for (const std::string& name : ratio.cases) {
+      if (!times_.contains(ratio.numerator + name) || !times_.contains(ratio.denominator + name))
+        return;
+      values.push_back(median(ratio.numerator + name) / median(ratio.denominator + name));
+      sum_of_logs += std::log(values.back());
+    }
+    fmt::print("{:>10.2f}  {}", std::exp(sum_of_logs / static_cast<double>(values.size())),
+               ratio.label);
+    if (values.size() > 1)
+      fmt::print(", and at worst {:.2f} ({:.2f})", *std::min_element(values.begin(), values.end()),
+                 fmt::join(values, " "));
+    fmt::print("\n");
+  }
+
   double median(const std::string& name) {
     std::vector<double>& times = times_[name];
     std::sort(times.begin(), times.end());
@@ -62,42 +74,6 @@ class RatioReporter : public benchmark::ConsoleReporter {
 
 }  // namespace
 
-World world_of(const farm::Scene& scene) {
-  const auto cells = [](farm::Coord value) {
-    return static_cast<std::int32_t>(value / farm::kCell);
-  };
-  World world = *World::create(cells(scene.size.x), cells(scene.size.y));
-  for (const farm::Statement& statement : scene.statements) {
-    const auto* edit = std::get_if<farm::Edit>(&statement);
-    if (edit == nullptr) continue;
-    const CellRect box{cells(edit->box.x0), cells(edit->box.y0), cells(edit->box.x1),
-                       cells(edit->box.y1)};
-    edit->adds() ? world.block(box) : world.clear(box);
-  }
-  return world;
-}
-
-World RealMap::make_world() const { return world_of(scene); }
-
-const RealMap* real_map(const std::string& name) {
-  static std::map<std::string, RealMap> loaded;
-  if (loaded.contains(name)) return &loaded[name];
-  const char* folder =
-      std::getenv("HULLWALK_MAPS");  // NOLINT(concurrency-mt-unsafe): nothing sets it
-  const std::filesystem::path file =
-      std::filesystem::path(folder != nullptr ? folder : ".") / (name + ".map.scen");
-  if (!std::filesystem::exists(file)) {
-    fmt::print(stderr, "Skipped: {} is not there. Set HULLWALK_MAPS to its folder.\n",
-               file.string());
-    return nullptr;
-  }
-  RealMap& map = loaded[name];
-  map.scene = std::move(farm::load_scenes(file).scenes.front());
-  for (const farm::PathQuery* row : map.scene.queries())
-    map.queries.push_back({farm::to_point(row->start), farm::to_point(row->goal)});
-  return &map;
-}
-
 void add(const std::string& name, const std::function<void(benchmark::State&)>& run) {
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it
   benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMicrosecond);
@@ -105,15 +81,26 @@ void add(const std::string& name, const std::function<void(benchmark::State&)>& 
 
 void add_ratio(const std::string& label, const std::string& numerator,
                const std::string& denominator) {
-  ratios().push_back({label, numerator, denominator});
+  add_ratios(label, numerator, denominator, {""});
+}
+
+void add_ratios(const std::string& label, const std::string& numerator,
+                const std::string& denominator, std::vector<std::string> cases) {
+  ratios().push_back({label, numerator, denominator, std::move(cases)});
 }
 
 void time_queries(benchmark::State& state, std::size_t count,
-                  const std::function<void(std::size_t)>& ask) {
+                  const std::function<void(std::size_t)>& ask,
+                  const std::function<void()>& set_up) {
   using Clock = std::chrono::steady_clock;
   // The best of each query's times, so that an interruption does not pass for a slow query.
   std::vector<double> times(count, 1e9);
   while (state.KeepRunning()) {
+    if (set_up) {
+      state.PauseTiming();
+      set_up();
+      state.ResumeTiming();
+    }
     auto before = Clock::now();
     for (std::size_t i = 0; i < count; ++i) {
       ask(i);
@@ -137,7 +124,12 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   try {
     hullwalk::bench::add_route_benchmarks();
+    hullwalk::bench::add_map_benchmarks();
+    hullwalk::bench::add_walk_benchmarks();
     hullwalk::bench::add_crowd_benchmarks();
+#ifdef HULLWALK_HAS_DETOUR
+    hullwalk::bench::add_detour_benchmarks();
+#endif
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
     return 2;

@@ -5,18 +5,6 @@
 namespace hullwalk::bench {
 namespace {
 
-constexpr std::array<const char*, 6> kMaps{"TheFrozenSea",     "Aurora",  "BigGameHunters",
-                                           "divideandconquer", "brc202d", "scene_mp_2p_01"};
-
-void time_planner(benchmark::State& state, const World& world, const std::vector<Query>& queries,
-                  Planner planner) {
-  Router router;
-  const RouteOptions options{.planner = planner};
-  time_queries(state, queries.size(), [&](std::size_t i) {
-    benchmark::DoNotOptimize(router.find_path(world, queries[i], options).work);
-  });
-}
-
 std::vector<Query> every_nth(const std::vector<Query>& queries, std::size_t step) {
   std::vector<Query> some;
   for (std::size_t i = step / 2; i < queries.size(); i += step) some.push_back(queries[i]);
@@ -45,18 +33,12 @@ void time_unreachable(benchmark::State& state, const RealMap& map) {
   time_planner(state, world, queries, Planner::hpa);
 }
 
-/// On free ground where the scenario's rows end. Each is taken down again, outside the time taken.
+/// Each is taken down again, outside the time taken.
 void time_building(benchmark::State& state, const RealMap& map) {
   World world = map.make_world();
   prepare_routes(world, {});
-  std::vector<CellRect> sites;
-  for (const Query& query : map.queries) {
-    const std::array<Point, 1> centre{Point{Fixed::from_int(query.goal.x.to_int(Rounding::floor)),
-                                            Fixed::from_int(query.goal.y.to_int(Rounding::floor))}};
-    if (*is_path_valid(world, centre, Fixed::from_ratio(3, 2, Rounding::floor)))
-      sites.push_back(cells_round(query.goal, 4));
-  }
-  for (std::size_t i = 0; state.KeepRunning(); i = (i + 97) % sites.size()) {
+  const std::vector<CellRect> sites = map.building_sites(1000);
+  for (std::size_t i = 0; state.KeepRunning(); i = (i + 1) % sites.size()) {
     world.block(sites[i]);
     prepare_routes(world, {});
     state.PauseTiming();
@@ -95,16 +77,6 @@ void time_build(benchmark::State& state, const RealMap& map, std::int32_t copies
 }  // namespace
 
 void add_route_benchmarks() {
-  for (const std::string name : kMaps) {
-    const RealMap* map = real_map(name);
-    if (map == nullptr) continue;
-    for (const auto& [label, planner] :
-         {std::pair("jps", Planner::jps), {"auto", Planner::automatic}}) {
-      add(label + ("/" + name), [map, planner = planner](benchmark::State& state) {
-        time_planner(state, map->make_world(), map->queries, planner);
-      });
-    }
-  }
   const RealMap* map = real_map(kMaps.front());
   if (map == nullptr) return;
   for (const auto& [label, planner] :

@@ -68,7 +68,7 @@ std::vector<Fuzzer> engine_fuzzers(const CampaignPlan& plan) {
     } else if (std::any_of(
                    plan.subjects.begin(), plan.subjects.end(),
                    [&](const SubjectSpec& spec) { return spec.planner == target.planner; })) {
-      if (has_quick && !has_floats(target.planner) && !target.is_canary())
+      if (has_quick && !has_floats(target.planner) && !target.is_canary() && !target.rewards_work())
         fuzzers.push_back({target, subject, true, plan.mutates_bytes});
       fuzzers.push_back({target, subject, false, plan.mutates_bytes});
     }

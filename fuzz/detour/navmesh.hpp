@@ -23,6 +23,7 @@ class Navmesh {
   /// Builds the tiles that edits have touched. Returns what went wrong, if anything.
   std::string_view update();
 
+  dtNavMesh& polygons() { return *mesh_; }
   const dtNavMeshQuery& query() const { return *query_; }
 
  private:

@@ -89,6 +89,7 @@ struct Trial {
   const Traits& traits;
   const PathQuery& query;
   const Answer& answer;
+  std::string_view subject{};
 
   Space exact() const { return ground.space(query.radius); }
   /// With the obstacles shrunk and grown by the subject's tolerance.

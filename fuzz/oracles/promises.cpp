@@ -74,6 +74,15 @@ MaybeFailure check_expected_gap(const Trial& trial) {
   return unexpected("gap", fmt::format("the path ends {:.5f} from the goal", gap), *expected);
 }
 
+MaybeFailure check_expected_work(const Trial& trial) {
+  const std::optional<WorkBound>& bound = trial.query.expected.work;
+  const std::uint64_t work = trial.answer.work.value_or(0);
+  if (!bound || bound->subject != trial.subject || work <= bound->steps) return std::nullopt;
+  return Failure(invariant::kPathExpected, "work",
+                 fmt::format("the query took {} steps, and the scene says work={}:{}", work,
+                             bound->subject, bound->steps));
+}
+
 Reply true_status(const Trial& trial) {
   const std::vector<Vec> exits = trial.exact().exits(trial.query);
   if (exits.empty()) return Reply::blocked;
@@ -156,6 +165,7 @@ MaybeFailure check_work(const Trial& trial) {
 }
 
 MaybeFailure check_expectations(const Trial& trial) {
+  if (MaybeFailure failure = check_expected_work(trial)) return failure;
   const std::optional<Reply>& expected = trial.query.expected.status;
   const Reply reply = trial.answer.reply == Reply::none ? Reply::nearest : trial.answer.reply;
   if (reply > Reply::blocked) return std::nullopt;

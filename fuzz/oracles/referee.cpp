@@ -17,8 +17,8 @@ namespace {
 /// Steps through a scene's edits in time with the answers.
 class Cursor {
  public:
-  Cursor(const Scene& scene, const Traits& traits)
-      : traits_(traits), ground_(scene.size), next_(scene.statements.begin()) {}
+  Cursor(const Scene& scene, const Subject& subject)
+      : subject_(subject), ground_(scene.size), next_(scene.statements.begin()) {}
 
   const PathQuery& next_query() {
     for (; !std::holds_alternative<PathQuery>(*next_); ++next_) {
@@ -45,7 +45,8 @@ class Cursor {
       has_lost_the_crowd_ = has_lost_the_crowd_ || !failures.empty();
       return has_lost_the_crowd_ ? failures : crowd_.judge(query, answer);
     }
-    const Trial trial{ground_, traits_, query, answer};
+    Trial trial{ground_, subject_.traits(), query, answer};
+    trial.subject = subject_.name();
     if (answer.reply == Reply::ticked)
       keep(Failure(invariant::kSubjectProtocol, "ticked",
                    "a path was answered as if it were a tick"));
@@ -58,7 +59,7 @@ class Cursor {
   std::size_t stuck() const { return crowd_.stuck(); }
 
  private:
-  const Traits& traits_;
+  const Subject& subject_;
   Ground ground_;
   CrowdWatch crowd_{ground_};
   bool has_lost_the_crowd_ = false;
@@ -102,7 +103,7 @@ Verdict Referee::check(const Scene& scene, Scrutiny scrutiny, const Observer& ob
   const std::vector<std::optional<Answer>> twins = twin_answers(scene);
   const Traits& traits = subject_->traits();
   Verdict verdict;
-  Cursor cursor(scene, traits);
+  Cursor cursor(scene, *subject_);
   std::vector<std::optional<Essence>> essences;
   bool finished = true;
   subject_->play(scene, [&](Answer&& answer) {
@@ -132,7 +133,7 @@ Verdict Referee::check(const Scene& scene, Scrutiny scrutiny, const Observer& ob
 Verdict Referee::review(const Scene& scene, const std::vector<Answer>& answers) const {
   const std::vector<std::optional<Answer>> twins = twin_answers(scene);
   Verdict verdict;
-  Cursor cursor(scene, subject_->traits());
+  Cursor cursor(scene, *subject_);
   for (const Answer& answer : answers) {
     const PathQuery& query = cursor.next_query();
     record(cursor.judge(query, answer, twins[verdict.paths]), verdict);

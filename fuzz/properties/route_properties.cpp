@@ -36,7 +36,7 @@ void ask_each(const Scene& scene, const std::function<void(const Asked&)>& check
 Vec to_farm(Point point) { return {point.x.raw(), point.y.raw()}; }
 
 TEST(RouteProperty, EveryRoutePlannerPassesEveryOracle) {
-  for (const std::string_view planner : {"astar", "jps", "hpa", "levels"})
+  for (const std::string_view planner : {"shortest", "astar", "jps", "hpa", "levels"})
     check_on(scenes_for(planner), [&](const Scene& scene) { expect_passes(planner, scene); });
 }
 

@@ -95,10 +95,12 @@ void read_option(const std::string& name, Words& value, PathQuery& query) {
     query.expected.octile = value.figure(name);
   } else if (name == "gap") {
     query.expected.gap = value.figure(name);
+  } else if (name == "work") {
+    query.expected.work = {lower_case(value.next()), value.count("the N of work=SUBJECT:N")};
   } else if (!read_route_option(name, value, query)) {
     value.complain("unknown option " + in_quotes(name) +
                    "; a path takes radius, from, margin, budget, costs, to, range, smooth, ferry, "
-                   "ferry-costs, expect, shortest, octile and gap");
+                   "ferry-costs, expect, shortest, octile, gap and work");
   }
 }
 

@@ -152,12 +152,21 @@ struct Figure {
   friend bool operator==(const Figure&, const Figure&) = default;
 };
 
+/// The most steps that one subject may count for a query.
+struct WorkBound {
+  std::string subject;
+  std::uint64_t steps = 0;
+
+  friend bool operator==(const WorkBound&, const WorkBound&) = default;
+};
+
 /// What the author of a scene says the answer is.
 struct Expectations {
   std::optional<Reply> status{};
   std::optional<Figure> shortest{};
   std::optional<Figure> octile{};
   std::optional<Figure> gap{};
+  std::optional<WorkBound> work{};
   friend bool operator==(const Expectations&, const Expectations&) = default;
 };
 

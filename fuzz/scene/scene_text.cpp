@@ -67,6 +67,8 @@ class SceneWriter {
     figure("shortest", query.expected.shortest);
     figure("octile", query.expected.octile);
     figure("gap", query.expected.gap);
+    if (const std::optional<WorkBound>& bound = query.expected.work)
+      text_ += fmt::format(" work={}:{}", bound->subject, bound->steps);
   }
 
  private:

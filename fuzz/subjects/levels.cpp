@@ -89,7 +89,8 @@ std::string Levels::compare_levels(SceneWorld& scene, const PathQuery& query,
     return answer_by_route(router_, planner, scene, query);
   };
   std::vector<LevelAnswer> all{{"walk", to_answer(walker_.find_path(world, scene.to_query(query)))},
-                               {"auto", by_auto}};
+                               {"auto", by_auto},
+                               {"shortest", route(Planner::shortest)}};
   if (world.rect_count() > 0) {
     if (std::string problem = check_levels_agree(query, all); !problem.empty()) return problem;
     all.clear();
@@ -126,13 +127,18 @@ std::string Levels::compare_with_rebuilt(SceneWorld& scene, const PathQuery& que
                            answer_by_flow(fresh, query));
   if (!problem.empty()) return problem;
   Router unused;
+  problem = check_repeated("levels.cache",
+                           {"shortest", answer_by_route(router_, Planner::shortest, scene, query)},
+                           answer_by_route(unused, Planner::shortest, fresh, query));
+  if (!problem.empty()) return problem;
   return check_repeated("levels.rebuilt", first,
                         answer_by_route(unused, Planner::automatic, fresh, query));
 }
 
 std::string Levels::run_queues(SceneWorld& scene, const PathQuery& query) {
   const bool is_thorough = is_due(scene.world(), queries_);
-  for (const Planner planner : {Planner::automatic, Planner::jps, Planner::astar}) {
+  for (const Planner planner :
+       {Planner::automatic, Planner::jps, Planner::astar, Planner::shortest}) {
     Queued& queued = queues_.try_emplace(planner, scene.world()).first->second;
     // Mostly to the end, since a search that is never delivered shows nothing.
     std::string problem = tick_queue(scene.world(), queued, is_thorough && queries_ % 4 != 0);

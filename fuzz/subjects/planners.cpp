@@ -103,7 +103,11 @@ std::vector<PlannerInfo> list_planners() {
   crowd.crowd = true;
   Traits grid = hpa;
   grid.octile = hpa.ferries = true;
+  Traits shortest = automatic;
+  shortest.shortest = true;
+  shortest.limits = false;
   return {{"walk", walk, create_walker<Walker>},
+          {"shortest", shortest, create_router<Planner::shortest>},
           {"auto", automatic, create_router<Planner::automatic>},
           {"astar", grid, create_router<Planner::astar>},
           {"jps", grid, create_router<Planner::jps>},

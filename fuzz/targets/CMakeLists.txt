@@ -22,7 +22,8 @@ add_instrumented(instrumented_parsers ${parser_sources}
                  ${PROJECT_SOURCE_DIR}/engine/src/geometry/decimal.cpp)
 
 add_library(hullwalk_sanitizer_options OBJECT sanitizer_options.cpp)
-add_library(hullwalk_harness STATIC breeder.cpp harness.cpp planner_target.cpp situations.cpp)
+add_library(hullwalk_harness STATIC breeder.cpp harness.cpp planner_target.cpp situations.cpp
+            work_record.cpp)
 compile_in_batches(hullwalk_harness)
 target_link_libraries(hullwalk_harness PUBLIC hullwalk_farm)
 
@@ -33,7 +34,7 @@ function(add_fuzz_target name source)
   add_dependencies(programs fuzz-${name})
 endfunction()
 
-foreach(name walk auto astar jps hpa flow crowd levels legacy canary)
+foreach(name walk shortest auto astar jps hpa flow crowd levels legacy canary)
   add_fuzz_target(${name} planner.cpp hullwalk_harness instrumented_planners)
   target_compile_definitions(fuzz-${name} PRIVATE HULLWALK_PLANNER="${name}")
 endforeach()
@@ -54,17 +55,23 @@ foreach(dictionary IN LISTS dictionaries)
   file(GENERATE OUTPUT $<TARGET_FILE_DIR:hullwalk>/fuzz-${name} INPUT ${dictionary})
 endforeach()
 
-# Any planner, by --planner=, with coverage and no sanitizers.
+# With coverage and no sanitizers. fuzz-quick takes any planner, by --planner=.
 add_library(quick_engine OBJECT ${engine_sources})
 compile_in_batches(quick_engine)
 target_link_libraries(quick_engine PRIVATE hullwalk_legacy)
 target_compile_options(quick_engine PRIVATE -O2 -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link
                        -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
-add_executable(fuzz-quick planner.cpp)
-target_compile_definitions(fuzz-quick PRIVATE HULLWALK_PLANNER="")
-target_link_libraries(fuzz-quick PRIVATE quick_engine hullwalk_harness)
-target_link_options(fuzz-quick PRIVATE -fsanitize=fuzzer)
-add_dependencies(programs fuzz-quick)
+function(add_quick_target name source planner)
+  add_executable(fuzz-${name} ${source})
+  target_compile_definitions(fuzz-${name} PRIVATE HULLWALK_PLANNER="${planner}")
+  target_link_libraries(fuzz-${name} PRIVATE quick_engine hullwalk_harness)
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(programs fuzz-${name})
+endfunction()
+add_quick_target(quick planner.cpp "")
+foreach(planner walk shortest auto)
+  add_quick_target(slow-${planner} slow.cpp ${planner})
+endforeach()
 
 add_executable(hullwalk-subject-sanitized ../subjects/serve_main.cpp)
 target_link_libraries(hullwalk-subject-sanitized

@@ -32,8 +32,11 @@ void Harness::test(const Scene& scene, std::string_view input) {
   // Chosen by the input, so that an artifact fails again in the same way.
   const Scrutiny scrutiny = hash_of(input) >> 60U == 0 ? Scrutiny::thorough : Scrutiny::direct;
   Situations situations(scene, counters_);
+  std::size_t answered = 0;
   const Verdict verdict = fresh_referee().check(scene, scrutiny, [&](const Answer& answer) {
-    if (!counters_.empty()) situations.observe(answer);
+    if (counters_.empty()) return;
+    target_.rewards_work ? work_record_.observe(scene, answered++, answer, name_)
+                         : situations.observe(answer);
   });
   paths_ += verdict.paths;
   thorough_paths_ += verdict.thorough_paths;

@@ -6,12 +6,15 @@
 
 #include "oracles/referee.hpp"
 #include "targets/planner_target.hpp"
+#include "targets/work_record.hpp"
 
 namespace hullwalk::farm {
 
 struct HarnessOptions {
   /// Where scenes with wrong answers are saved, if the run goes on past them.
   std::filesystem::path notes{};
+  /// Where a target that rewards work keeps its slowest scene.
+  std::filesystem::path slowest{};
   bool is_strict = false;
   bool keeps_going = false;
   /// Counts and the names of notes go to `output`, for `hullwalk farm`.
@@ -40,6 +43,7 @@ class Harness {
   PlannerTarget target_;
   HarnessOptions options_;
   std::span<std::uint8_t> counters_;
+  WorkRecord work_record_{counters_, options_.slowest};
   std::string name_;
   Traits traits_;
   std::map<std::string, std::size_t> times_seen_;

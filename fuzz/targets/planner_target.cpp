@@ -34,6 +34,7 @@ struct Options {
   void take(std::string_view option) {
     const std::string_view value = option.substr(option.find('=') + 1);
     if (option.starts_with("--notes=")) harness.notes = value;
+    if (option.starts_with("--slowest=")) harness.slowest = value;
     if (option.starts_with("--planner=") && target.planner.empty()) target.planner = value;
     if (option == "--strict") harness.is_strict = true;
     if (option == "--keep-going") harness.keeps_going = true;

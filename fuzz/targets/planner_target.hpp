@@ -15,6 +15,8 @@ struct PlannerTarget {
   void (*steer)(Scene& scene, unsigned seed) = nullptr;
   /// For a pathfinder that is not the engine's.
   std::unique_ptr<InProcessSubject> (*create)() = nullptr;
+  /// Its counters go to the work of each query, in place of geometric situations.
+  bool rewards_work = false;
 };
 
 PlannerTarget this_target();

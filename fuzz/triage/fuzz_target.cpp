@@ -56,14 +56,29 @@ std::optional<Evidence> FuzzTarget::investigate(const std::string& input,
 }
 
 const std::vector<FuzzTarget>& fuzz_targets() {
-  static const std::vector<FuzzTarget> all{
-      {"walk", "walk"},     {"auto", "auto"},     {"astar", "astar"},
-      {"jps", "jps"},       {"levels", "levels"}, {"hpa", "hpa"},
-      {"flow", "flow"},     {"crowd", "crowd"},   {"float", "walk-float"},
-      {"legacy", "legacy"}, {"scene", ""},        {"map", ""},
-      {"scen", ""},         {"protocol", ""},     {"case", ""},
-      {"matrix", ""},       {"hosts", ""},        {"calls", ""},
-      {"canary", "canary"}};
+  static const std::vector<FuzzTarget> all{{"walk", "walk"},
+                                           {"auto", "auto"},
+                                           {"astar", "astar"},
+                                           {"jps", "jps"},
+                                           {"levels", "levels"},
+                                           {"hpa", "hpa"},
+                                           {"flow", "flow"},
+                                           {"crowd", "crowd"},
+                                           {"float", "walk-float"},
+                                           {"legacy", "legacy"},
+                                           {"scene", ""},
+                                           {"map", ""},
+                                           {"scen", ""},
+                                           {"protocol", ""},
+                                           {"case", ""},
+                                           {"matrix", ""},
+                                           {"hosts", ""},
+                                           {"calls", ""},
+                                           {"shortest", "shortest"},
+                                           {"slow-walk", "walk"},
+                                           {"slow-shortest", "shortest"},
+                                           {"slow-auto", "auto"},
+                                           {"canary", "canary"}};
   return all;
 }
 

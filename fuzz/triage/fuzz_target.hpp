@@ -34,6 +34,7 @@ struct FuzzTarget {
     return name == "calls" ? "library" : "parsers";
   }
   bool is_canary() const { return planner == kCanary; }
+  bool rewards_work() const { return own_program.empty() && name.starts_with("slow-"); }
   bool is_built() const { return std::filesystem::exists(program()); }
 
   /// Runs it on one input in a child process.

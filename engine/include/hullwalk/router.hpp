@@ -10,7 +10,7 @@
 
 namespace hullwalk {
 
-/// All give the right status. Only `automatic` sees free rectangles.
+/// All give the right status. Only `automatic` and `shortest` see free rectangles.
 enum class Planner : std::uint8_t {
   /// `hpa`, with edge-walk detours round free rectangles.
   automatic,
@@ -20,6 +20,8 @@ enum class Planner : std::uint8_t {
   jps,
   /// Over the portals between tiles: nearly the cheapest, and the quickest to find.
   hpa,
+  /// The Euclidean shortest, at any angle. It heeds which terrain is passable, not what it costs.
+  shortest,
 };
 
 struct RouteOptions {

@@ -30,6 +30,36 @@ const PortalLayer& Atlas::portals(const WorldData& world, Fixed radius, ClassId 
   return world.derived_data<Atlas>(for_routes).portal_layer(block_side(radius), movement);
 }
 
+std::shared_ptr<CornerGraph> Atlas::corners(const WorldData& world, Fixed radius,
+                                            ClassId movement) {
+  const Lock lock(world.derived_mutex);
+  return world.derived_data<Atlas>(for_routes)
+      .corner_graph(radius, world.shut_to(movement).first_class);
+}
+
+std::shared_ptr<CornerGraph> Atlas::corner_graph(Fixed radius, ClassId movement) {
+  constexpr std::size_t kMostLayers = 16;
+  constexpr std::size_t kMostBytes = std::size_t{256} << 20U;
+  std::size_t kept = 0;
+  std::size_t bytes = 0;
+  while (kept < std::min(corner_layers_.size(), kMostLayers) &&
+         (bytes += corner_layers_[kept].graph->bytes()) <= kMostBytes)
+    ++kept;
+  corner_layers_.resize(kept);
+
+  const NodeGrid& grid = zone_layer(block_side(radius), movement).grid;
+  auto layer = std::find_if(corner_layers_.begin(), corner_layers_.end(), [&](const auto& one) {
+    return one.radius == radius && one.movement == movement;
+  });
+  if (layer == corner_layers_.end()) {
+    layer = corner_layers_.insert(
+        layer, {radius, movement, std::make_shared<CornerGraph>(world_, grid, radius, movement)});
+  }
+  std::rotate(corner_layers_.begin(), layer, layer + 1);
+  corner_layers_.front().graph->catch_up();
+  return corner_layers_.front().graph;
+}
+
 void Atlas::find_suspects(std::uint64_t since, std::int32_t before, std::int32_t after) {
   suspects_.clear();
   for (TileIndex tile = 0; tile < world_.tiling.count(); ++tile) {
@@ -98,6 +128,7 @@ RoutingStats Atlas::stats(const WorldData& world) {
   }
   stats.bytes += atlas.portal_layers_.size() * world.tiling.count() * sizeof(void*);
   for (const SharedGraph& shared : atlas.graphs_) stats.bytes += shared.graph.bytes();
+  for (const CornerLayer& layer : atlas.corner_layers_) stats.bytes += layer.graph->bytes();
   return stats;
 }
 
@@ -119,6 +150,10 @@ std::string_view Atlas::audit(const WorldData& world) {
       if (graph != nullptr && graph->shape() != TileShape::of(layer.grid(), costs, tile))
         return "portals";
     }
+  }
+  for (const CornerLayer& layer : atlas.corner_layers_) {
+    layer.graph->catch_up();
+    if (!layer.graph->is_sound()) return "corners";
   }
   return {};
 }

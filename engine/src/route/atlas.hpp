@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "hullwalk/router.hpp"
+#include "route/corner_graph.hpp"
 #include "route/tile_graph.hpp"
 #include "route/zones.hpp"
 
@@ -57,6 +58,8 @@ class Atlas : public Derived {
 
   static const ZoneLayer& zones(const WorldData& world, Fixed radius, ClassId movement);
   static const PortalLayer& portals(const WorldData& world, Fixed radius, ClassId movement);
+  static std::shared_ptr<CornerGraph> corners(const WorldData& world, Fixed radius,
+                                              ClassId movement);
   static RoutingStats stats(const WorldData& world);
   static std::string_view audit(const WorldData& world);
 
@@ -79,6 +82,15 @@ class Atlas : public Derived {
   /// The side of a node, and the index of a class.
   using Key = std::pair<std::int32_t, std::uint32_t>;
 
+  struct CornerLayer {
+    Fixed radius;
+    /// The first that has its passability.
+    ClassId movement;
+    /// A search that is under way keeps it alive.
+    std::shared_ptr<CornerGraph> graph;
+  };
+
+  std::shared_ptr<CornerGraph> corner_graph(Fixed radius, ClassId movement);
   ZoneLayer& zone_layer(std::int32_t side, ClassId movement);
   PortalLayer& portal_layer(std::int32_t side, ClassId movement);
   /// Fills `suspects_` with the tiles within this many cells before and after a changed one.
@@ -90,6 +102,8 @@ class Atlas : public Derived {
   /// Under the first class that has their passability.
   std::map<Key, ZoneLayer> zone_layers_;
   std::map<Key, PortalLayer> portal_layers_;
+  /// The last used comes first.
+  std::vector<CornerLayer> corner_layers_;
   std::unordered_set<SharedGraph, ByShape, ByShape> graphs_;
   std::uint64_t graphs_built_ = 0;
   std::vector<TileIndex> suspects_;

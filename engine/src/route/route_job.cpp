@@ -53,8 +53,9 @@ bool RouteJob::advance(std::uint64_t allowance) {
   if (state == SearchState::paused) return false;
   if (state == SearchState::failed) context.fail("route-lost");
   if (!context.stopped()) lay_path(context);
-  if (!context.stopped() && sees_rects()) lead_round_rects(context);
-  if (!context.stopped() && smooths()) cut_at_range(context.world, query_, path_.points);
+  if (!context.stopped() && sees_rects() && !is_shortest()) lead_round_rects(context);
+  if (!context.stopped() && (smooths() || is_shortest()))
+    cut_at_range(context.world, query_, path_.points);
   finish(context);
   return true;
 }
@@ -69,6 +70,8 @@ bool RouteJob::answer_at_once(WalkContext<Fixed>& context) {
     path_.points.push_back(query_.start);
     return true;
   }
+  if (is_shortest())
+    return begin_shortest(context, closed_quadrants(blocked, query_.start, query_.came_from));
   // Where rectangles make a pinch of the start, or hide one, cells alone tell its sides wrongly.
   const Quadrants by_cells = sees_rects() ? grown_world(false).blocked_quadrants(start) : blocked;
   if (options_->planner == Planner::automatic &&
@@ -97,6 +100,35 @@ void RouteJob::walk_all_the_way(WalkContext<Fixed>& context) {
   const Path& path = detours_.walk(context, *world_, query_, options_->search_margin);
   path_.status = path.status;
   path_.points = path.points;
+}
+
+bool RouteJob::begin_shortest(WalkContext<Fixed>& context, Quadrants closed) {
+  const auto go_straight_to = [&](Point end) {
+    if (end != query_.start && !can_go(context.world, query_.start, closed, end, work_))
+      return false;
+    path_.points.assign(1, query_.start);
+    extend_path(path_.points, end);
+    cut_at_range(context.world, query_, path_.points);
+    return true;
+  };
+  const Point wanted = clamped(query_.start, Goal::of(query_).rect);
+  if (go_straight_to(wanted)) return true;
+  // Only a search that can arrive is begun, since any other would visit every corner.
+  if (sees_rects()) {
+    const Path& walked = detours_.walk(context, *world_, query_, std::nullopt);
+    aim_ = {.status = walked.status, .end = walked.points.empty() ? wanted : walked.points.back()};
+  } else {
+    aim_ = take_aim(Atlas::zones(world_->data(), query_.radius, query_.movement), query_, work_);
+  }
+  path_.status = aim_.status;
+  if (aim_.status == Status::blocked) context.fail("route-start");
+  if (context.stopped() || (aim_.end != wanted && go_straight_to(aim_.end))) return true;
+  stage_ = Stage::corners;
+  revision_ = world_->data().revision;
+  rect_revision_ = world_->data().rect_revision;
+  taut_search_.begin(Atlas::corners(world_->data(), query_.radius, query_.movement), query_.start,
+                     closed, aim_.end, work_);
+  return context.stopped();
 }
 
 void RouteJob::choose_search() {
@@ -130,6 +162,7 @@ void RouteJob::begin_portals() {
 
 SearchState RouteJob::search(std::uint64_t pause_at) {
   if (stage_ == Stage::grid) return grid_search_.advance(work_, pause_at);
+  if (stage_ == Stage::corners) return taut_search_.advance(grown_world(true), work_, pause_at);
   if (stage_ != Stage::portals) {
     const SearchState state = jump_search_.advance(work_, pause_at);
     if (state != SearchState::failed || stage_ == Stage::jumps) return state;
@@ -139,6 +172,9 @@ SearchState RouteJob::search(std::uint64_t pause_at) {
 }
 
 void RouteJob::lay_path(WalkContext<Fixed>& context) {
+  std::vector<Point>& points = path_.points;
+  points.assign(1, query_.start);
+  if (stage_ == Stage::corners) return taut_search_.append_way(points);
   nodes_.clear();
   if (stage_ == Stage::grid) {
     grid_search_.append_way(nodes_);
@@ -147,8 +183,6 @@ void RouteJob::lay_path(WalkContext<Fixed>& context) {
   } else {
     jump_search_.append_way(nodes_);
   }
-  std::vector<Point>& points = path_.points;
-  points.assign(1, query_.start);
   for (const Node node : nodes_) extend_path(points, layer_->grid.centre(node));
   extend_path(points, target_.end_at(nodes_.back()));
   // Blind to rectangles, smoothing would pull a second route back through what closed the first.
@@ -215,6 +249,8 @@ void RouteJob::finish(WalkContext<Fixed>& context) {
 bool RouteJob::catch_up() {
   const WorldData& world = world_->data();
   if (stage_ == Stage::fresh || stage_ == Stage::done) return true;
+  if (stage_ == Stage::corners)
+    return revision_ == world.revision && rect_revision_ == world.rect_revision;
   const auto premises = std::pair(aim_, cost_range_);
   WorkMeter unmetered;
   WalkContext<Fixed> context{grown_world(sees_rects()), walk_options_, unmetered};

@@ -5,6 +5,7 @@
 #include "route/jump_search.hpp"
 #include "route/polisher.hpp"
 #include "route/portal_search.hpp"
+#include "route/taut_search.hpp"
 
 namespace hullwalk::detail {
 
@@ -27,11 +28,13 @@ class RouteJob {
   const Path& path() const { return path_; }
 
  private:
-  enum class Stage : std::uint8_t { fresh, near_jumps, jumps, grid, portals, done };
+  enum class Stage : std::uint8_t { fresh, near_jumps, jumps, grid, portals, corners, done };
 
   bool sees_rects() const {
-    return options_->planner == Planner::automatic && !world_->data().rects.empty();
+    return (options_->planner == Planner::automatic || is_shortest()) &&
+           !world_->data().rects.empty();
   }
+  bool is_shortest() const { return options_->planner == Planner::shortest; }
   bool smooths() const;
   GrownWorld<Fixed> grown_world(bool with_rects) const;
   NodeCosts costs() const { return {world_->data(), query_.movement, block_side(query_.radius)}; }
@@ -39,6 +42,8 @@ class RouteJob {
   /// True if the query needs no route.
   bool answer_at_once(WalkContext<Fixed>& context);
   void walk_all_the_way(WalkContext<Fixed>& context);
+  /// The same for `shortest`, from a free start. Otherwise its search has begun.
+  bool begin_shortest(WalkContext<Fixed>& context, Quadrants closed);
   void choose_search();
   void begin_portals();
   SearchState search(std::uint64_t pause_at);
@@ -58,12 +63,14 @@ class RouteJob {
   Target target_;
   CostRange cost_range_;
   std::uint64_t revision_ = 0;
+  std::uint64_t rect_revision_ = 0;
   /// The nodes that a search for a near way may have read.
   CellRect near_area_;
 
   GridSearch grid_search_;
   JumpSearch jump_search_;
   PortalSearch portal_search_;
+  TautSearch taut_search_;
   Polisher polisher_;
   Detours detours_;
   std::vector<TileIndex> avoided_;

@@ -54,10 +54,10 @@ RectId RectIndex::add(const Rect& rect) {
   return {slot, ++slots_[slot].generation};
 }
 
-bool RectIndex::remove(RectId id) {
-  if (id.slot >= slots_.size() || id.generation % 2 == 0) return false;
+std::optional<Rect> RectIndex::remove(RectId id) {
+  if (id.slot >= slots_.size() || id.generation % 2 == 0) return std::nullopt;
   Slot& slot = slots_[id.slot];
-  if (slot.generation != id.generation) return false;
+  if (slot.generation != id.generation) return std::nullopt;
 
   Level& level = level_for(slot.rect);
   --level.rect_count;
@@ -71,7 +71,20 @@ bool RectIndex::remove(RectId id) {
   });
   ++slot.generation;
   free_slots_.push_back(id.slot);
-  return true;
+  return slot.rect;
+}
+
+bool RectIndex::has_any_touching(const Rect& window) const {
+  const CellRect span = levels_.front().buckets(window);
+  if (slots_.size() <
+      static_cast<std::size_t>(span.x1 - span.x0) * static_cast<std::size_t>(span.y1 - span.y0)) {
+    return std::any_of(slots_.begin(), slots_.end(), [&](const Slot& slot) {
+      return slot.generation % 2 != 0 && touch(slot.rect, window);
+    });
+  }
+  bool is_found = false;
+  for_each_touching(window, [&](const Rect& /*rect*/) { is_found = true; });
+  return is_found;
 }
 
 std::vector<Rect> RectIndex::all() const {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "geometry/vec.hpp"
@@ -18,10 +19,13 @@ class RectIndex {
   RectIndex(std::int32_t width, std::int32_t height);
 
   RectId add(const Rect& rect);
-  bool remove(RectId id);
+  /// None if the id is stale.
+  std::optional<Rect> remove(RectId id);
   std::vector<Rect> all() const;
   std::size_t size() const { return slots_.size() - free_slots_.size(); }
   bool empty() const { return size() == 0; }
+
+  bool has_any_touching(const Rect& window) const;
 
   /// Visits every rectangle that touches the closed window, some more than once. The order follows
   /// the history of edits, so no result may depend on it.

@@ -67,13 +67,15 @@ Result<RectId> World::add_rect(const Rect& rect) {
     return Error::coordinate_out_of_range;
   }
   if (rect.x0 >= rect.x1 || rect.y0 >= rect.y1) return Error::empty_rectangle;
-  ++data_->rect_revision;
+  data_->note_rect(rect);
   return data_->rects.add(rect);
 }
 
 Error World::remove_rect(RectId id) {
-  ++data_->rect_revision;
-  return data_->rects.remove(id) ? Error::none : Error::stale_id;
+  const std::optional<Rect> removed = data_->rects.remove(id);
+  if (!removed) return Error::stale_id;
+  data_->note_rect(*removed);
+  return Error::none;
 }
 
 std::vector<Rect> World::rects() const { return data_->rects.all(); }

@@ -20,7 +20,8 @@ WorldData::WorldData(std::int32_t cells_wide, std::int32_t cells_high)
       height(cells_high),
       tiling(Tiling::of(width, height)),
       rects(width, height),
-      tile_revisions(tiling.count()) {
+      tile_revisions(tiling.count()),
+      tile_rect_revisions(tiling.count()) {
   add_class(MovementClass::land());
 }
 
@@ -109,6 +110,12 @@ ClassId WorldData::add_class(const MovementClass& movement) {
   return id;
 }
 
+void WorldData::note_rect(const Rect& rect) {
+  ++rect_revision;
+  tiling.for_each_over(cells_touching(rect),
+                       [&](TileIndex tile) { tile_rect_revisions[tile] = rect_revision; });
+}
+
 bool WorldData::has_changed(const CellRect& area, std::uint64_t since) const {
   if (revision == since) return false;
   bool changed = false;
@@ -118,7 +125,8 @@ bool WorldData::has_changed(const CellRect& area, std::uint64_t since) const {
 }
 
 std::size_t WorldData::bytes() const {
-  std::size_t sum = tile_revisions.size() * sizeof(revision) + classes.size() * sizeof(ClassData);
+  std::size_t sum =
+      2 * tile_revisions.size() * sizeof(revision) + classes.size() * sizeof(ClassData);
   for (const Passability& one : passabilities) sum += one.rows.bytes() + one.columns.bytes();
   return terrain ? sum + terrain->kinds.size() + terrain->blocked.bytes() : sum;
 }

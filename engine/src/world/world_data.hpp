@@ -76,6 +76,7 @@ struct WorldData {
   void set_blocked(const CellRect& area, bool value);
   void paint(const CellRect& area, TerrainKind kind);
   ClassId add_class(const MovementClass& movement);
+  void note_rect(const Rect& rect);
 
   bool has_changed(const CellRect& area, std::uint64_t since) const;
   std::size_t bytes() const;
@@ -99,8 +100,9 @@ struct WorldData {
   /// Counts the edits that changed a cell. Each tile has the count at its last change.
   std::uint64_t revision = 0;
   std::vector<std::uint64_t> tile_revisions;
-  /// Counts the free rectangles that were added or removed.
+  /// The same for free rectangles that were added or removed.
   std::uint64_t rect_revision = 0;
+  std::vector<std::uint64_t> tile_rect_revisions;
 
   mutable Mutex derived_mutex;
   mutable std::array<std::unique_ptr<Derived>, Derived::slot_count> derived;

@@ -14,7 +14,7 @@ from .workshop import Workshop
 
 # The CPU seconds that each may take.
 CAPS = {"bytes": 60, "uniform": 60, "ai-spam": 60, "geometric": 300, "farm": 300}
-PLANNERS = ["walk", "auto", "astar", "jps", "hpa", "flow", "crowd", "levels"]
+PLANNERS = ["walk", "shortest", "auto", "astar", "jps", "hpa", "flow", "crowd", "levels"]
 # The whole farm goes on for this long, to show how many groups one fault makes.
 SECONDS_OF_GROUPING = 5
 SCENES_FOR_RARITY = 100_000

@@ -80,8 +80,8 @@ Query Session::query() {
 }
 
 RouteOptions Session::route_options() {
-  RouteOptions options{
-      input.PickValueInArray({Planner::automatic, Planner::astar, Planner::jps, Planner::hpa})};
+  RouteOptions options{input.PickValueInArray(
+      {Planner::automatic, Planner::astar, Planner::jps, Planner::hpa, Planner::shortest})};
   if (input.ConsumeIntegralInRange(0, 3) < 3) return options;
   if (input.ConsumeBool()) options.smooth = input.ConsumeBool();
   if (input.ConsumeBool()) options.work_budget = input.ConsumeIntegral<std::uint8_t>();
