@@ -1,7 +1,7 @@
 add_test_program(engine-tests
-                 crowd_test.cpp flow_test.cpp legacy_test.cpp
+                 allocation_test.cpp crowd_test.cpp flow_test.cpp legacy_test.cpp
                  number_test.cpp queue_test.cpp route_test.cpp self_check_test.cpp
-                 walk_test.cpp world_test.cpp)
+                 shortest_test.cpp walk_test.cpp world_test.cpp)
 target_link_libraries(engine-tests PRIVATE hullwalk_legacy)
 
 # What uses threads, and the engine with it, once more under ThreadSanitizer.

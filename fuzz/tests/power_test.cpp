@@ -18,15 +18,16 @@ TEST(PlantedFaults, EveryPatchAppliesAndNamesAPlanner) {
                                  "--forward", "--directory", HULLWALK_SOURCE, "--input", patch});
     EXPECT_EQ(ran.status, 0) << patch << '\n' << ran.out;
     EXPECT_THAT(read_bytes(patch),
-                testing::ContainsRegex("\nSubject: (walk|auto|astar|jps|hpa|flow|crowd|levels)\n"));
+                testing::ContainsRegex(
+                    "\nSubject: (walk|shortest|auto|astar|jps|hpa|flow|crowd|levels)\n"));
   }
 }
 
 TEST_F(PowerTest, TheReportCountsMissesAndSurvivesACutJournal) {
   const std::string folder = HULLWALK_SOURCE "/fuzz/mutants";
   const std::string patch = folder + "/world-open-seam.patch";
-  const std::string key =
-      R"({"key": "world-open-seam@)" + run_program({"sha256sum", patch}).out.substr(0, 12) + " ";
+  const Ran digest = run_program({"sh", "-c", R"(grep '^[-+]' "$0" | sha256sum)", patch});
+  const std::string key = R"({"key": "world-open-seam@)" + digest.out.substr(0, 12) + " ";
   std::string text;
   for (const char* rest : {R"(uniform 1", "found": false, "cpu_seconds": 60, "inputs": 200000})",
                            R"(bytes 1", "found": false, "cpu_seconds": 60, "inputs": 9})",

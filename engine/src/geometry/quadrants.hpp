@@ -81,22 +81,14 @@ constexpr Heading outline_heading(Quadrants blocked, Quadrants free) {
 /// Turns the plane so that `heading` points east: x is then ahead, and y to the right.
 template <class S>
 constexpr Vec<S> facing(Heading heading, Vec<S> vec) {
-  switch (heading) {
-    case kEast: return vec;
-    case kSouth: return {vec.y, -vec.x};
-    case kWest: return {-vec.x, -vec.y};
-    default: return {-vec.y, vec.x};
-  }
+  const Vec<S> swapped = is_horizontal(heading) ? vec : Vec<S>{vec.y, -vec.x};
+  return heading < kWest ? swapped : Vec<S>{-swapped.x, -swapped.y};
 }
 
 template <class S>
 constexpr Box<S> facing(Heading heading, const Box<S>& box) {
-  switch (heading) {
-    case kEast: return box;
-    case kSouth: return {box.y0, -box.x1, box.y1, -box.x0};
-    case kWest: return {-box.x1, -box.y1, -box.x0, -box.y0};
-    default: return {-box.y1, box.x0, -box.y0, box.x1};
-  }
+  const Box<S> swapped = is_horizontal(heading) ? box : Box<S>{box.y0, -box.x1, box.y1, -box.x0};
+  return heading < kWest ? swapped : Box<S>{-swapped.x1, -swapped.y1, -swapped.x0, -swapped.y0};
 }
 
 /// The inverse of facing().

@@ -87,6 +87,23 @@ constexpr int turn(Vec<S> a, Vec<S> b, Vec<S> c) {
   return side(b - a, c - a);
 }
 
+/// How far a box's middle lies to the right of a line, and how far its corners reach from there,
+/// both to one scale. It sorts out the many boxes that are far off, with no branch to mispredict.
+struct Clearance {
+  constexpr Clearance(const Box<Fixed>& box, Vec<Fixed> on_line, Vec<Fixed> direction)
+      : right(Number<Fixed>::times(direction.x, box.y0 + box.y1 - on_line.y * 2) -
+              Number<Fixed>::times(direction.y, box.x0 + box.x1 - on_line.x * 2)),
+        reach(Number<Fixed>::times(magnitude(direction.x), box.y1 - box.y0) +
+              Number<Fixed>::times(magnitude(direction.y), box.x1 - box.x0)) {}
+
+  constexpr bool touches_line() const { return magnitude(right) <= reach; }
+  /// Negative if all of the box lies on the other side.
+  constexpr std::int64_t depth_into(int side) const { return side * right + reach; }
+
+  std::int64_t right;
+  std::int64_t reach;
+};
+
 template <class S>
 constexpr Product<S> length_squared(Vec<S> vec) {
   return Number<S>::times(vec.x, vec.x) + Number<S>::times(vec.y, vec.y);

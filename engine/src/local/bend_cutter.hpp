@@ -1,12 +1,13 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
 #include "local/context.hpp"
+#include "local/triangle.hpp"
 
 namespace hullwalk::detail {
 
@@ -80,12 +81,12 @@ class BendCutter {
         inside_.push_back({at, quadrant});
       }
     };
-    const std::array<Point, 3> triangle{to_point(bend.from), bend.rough_apex, to_point(bend.to)};
-    const Fixed bottom = std::max({triangle[0].y, triangle[1].y, triangle[2].y});
-    for (Fixed top = std::min({triangle[0].y, triangle[1].y, triangle[2].y});
-         top <= bottom && context.work.step(); top += kStripHeight) {
-      const Rect window = strip(triangle, top, std::min(top + kStripHeight, bottom));
+    const Triangle triangle(to_point(bend.from), bend.rough_apex, to_point(bend.to));
+    for (Fixed top = triangle.top(); top <= triangle.bottom() && context.work.step();
+         top += kStripHeight) {
+      const Rect window = triangle.strip(top, std::min(top + kStripHeight, triangle.bottom()));
       context.world.for_each_obstacle(window, Runs::along_rows, [&](const Box<S>& box) {
+        if (is_far_from(bend, inward, box)) return;
         consider({box.x0, box.y0}, 0);
         consider({box.x1, box.y0}, 1);
         consider({box.x1, box.y1}, 2);
@@ -94,25 +95,13 @@ class BendCutter {
     }
   }
 
-  /// A window that holds the part of the triangle between two heights.
-  static Rect strip(const std::array<Point, 3>& triangle, Fixed top, Fixed bottom) {
-    Rect window{kMaxCoordinate, top, kMinCoordinate, bottom};
-    const auto include = [&](Fixed x) {
-      window.x0 = std::min(window.x0, x);
-      window.x1 = std::max(window.x1, x);
-    };
-    for (std::size_t i = 0; i < 3; ++i) {
-      const Point a = triangle[i];
-      const Point b = triangle[(i + 1) % 3];
-      if (top <= a.y && a.y <= bottom) include(a.x);
-      for (const Fixed y : {top, bottom}) {
-        if (y <= std::min(a.y, b.y) || y >= std::max(a.y, b.y)) continue;
-        const std::int64_t run = std::int64_t{(b.x - a.x).raw()} * (y - a.y).raw();
-        include(a.x + Fixed::from_raw(divide(run, (b.y - a.y).raw(), Rounding::toward_zero)));
-      }
+  static bool is_far_from(const Bend<S>& bend, int inward, const Box<S>& box) {
+    if constexpr (std::is_same_v<S, Fixed>) {
+      return std::min({Clearance(box, bend.from, bend.first_leg).depth_into(inward),
+                       Clearance(box, bend.to, bend.second_leg).depth_into(inward),
+                       Clearance(box, bend.from, bend.to - bend.from).depth_into(-inward)}) < 0;
     }
-    // One unit for the rough apex and one for the division.
-    return grown(window, Fixed::from_raw(2));
+    return false;
   }
 
   std::vector<Waypoint<S>> inside_;

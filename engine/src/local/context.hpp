@@ -30,6 +30,8 @@ struct Waypoint {
 
   Vec<S> at;
   Quadrant corner = kNoCorner;
+  /// A ray has shown that the path's end is out of sight from here.
+  bool is_screened = false;
 
   /// As far as the corner tells.
   Quadrants blocked() const { return corner == kNoCorner ? 0 : only(corner); }

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <tuple>
 #include <vector>
 
+#include "geometry/min_heap.hpp"
 #include "local/bend_cutter.hpp"
 #include "local/outline_set.hpp"
 
@@ -34,7 +34,7 @@ class CornerSearch {
     outlines_ = &outlines;
     goal_ = goal;
     open_.clear();
-    offers_made_ = 0;
+    offered_.clear();
     visited_.assign(outlines.corner_count(), 0);
     visits_.assign(1, Visit{.waypoint = {start.at}});
 
@@ -51,14 +51,19 @@ class CornerSearch {
       } else if (visit == 0) {
         contact = Contact<S>{start.at, outline_heading(start.closed, all_but(start.closed))};
       }
+      visits_[visit].waypoint.is_screened = true;
       if (contact) {
         const Outline<S> barrier = land(context, visit, *contact);
+        barrier_contact_ = *contact;
         if (!barrier.empty()) return barrier;
       }
       if (visit != 0) walk_on(visit);
     }
     return {};
   }
+
+  /// Where the last run met the outline that it returned.
+  const Contact<S>& barrier_contact() const { return barrier_contact_; }
 
  private:
   /// A convex corner and the way to it. Visit 0 is the start.
@@ -78,11 +83,10 @@ class CornerSearch {
 
   struct Offer {
     std::int64_t estimate;
-    std::uint32_t serial;  ///< Leaves no tie to the heap.
-    Visit visit;
+    std::uint32_t serial;  ///< Its place in `offered_`, which leaves no tie to the heap.
 
     friend bool operator<(const Offer& a, const Offer& b) {
-      return std::tie(a.estimate, a.serial) > std::tie(b.estimate, b.serial);
+      return a.estimate != b.estimate ? a.estimate < b.estimate : a.serial < b.serial;
     }
   };
 
@@ -130,15 +134,14 @@ class CornerSearch {
     const Point at = to_point(corner.at);
     visit.length = anchor.length + rough_distance(to_point(anchor.waypoint.at), at);
     const std::int64_t left = rough_distance(at, to_point(goal_));
-    open_.push_back({visit.length + left + left / kGreedDivisor, offers_made_++, visit});
-    std::push_heap(open_.begin(), open_.end());
+    open_.push(
+        {visit.length + left + left / kGreedDivisor, static_cast<std::uint32_t>(offered_.size())});
+    offered_.push_back(visit);
   }
 
   std::uint32_t take_best(WalkContext<S>& context) {
     while (!open_.empty()) {
-      std::pop_heap(open_.begin(), open_.end());
-      const Visit visit = open_.back().visit;
-      open_.pop_back();
+      const Visit& visit = offered_[open_.pop().serial];
       if (visited_[visit.corner] != 0) continue;
       visited_[visit.corner] = 1;
       visits_.push_back(visit);
@@ -185,8 +188,9 @@ class CornerSearch {
 
   OutlineSet<S>* outlines_ = nullptr;
   Vec<S> goal_;
-  std::vector<Offer> open_;
-  std::uint32_t offers_made_ = 0;
+  Contact<S> barrier_contact_;
+  MinHeap<Offer> open_;
+  std::vector<Visit> offered_;
   std::vector<std::uint8_t> visited_;
   std::vector<Visit> visits_;
   std::vector<std::uint32_t> trail_;

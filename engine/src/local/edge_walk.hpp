@@ -143,13 +143,19 @@ class EdgeWalk {
                                  const Footing<S>& start, Route& route) {
     const Rect span = bounding_rect(query.start, query.goal);
     const std::optional<Fixed>& limit = context.options.search_margin;
+    const Vec<S> goal = to_vec<S>(query.goal);
+    std::optional<Contact<S>> met;
     // Ends: a fence that is a world away touches nothing.
     for (Fixed margin = limit.value_or(first_margin(span, query.radius));;
          margin = std::min(margin * (limit ? 2 : 4), kWholeWorld)) {
       context.world.fence(grown(span, margin));
       outlines_.clear();
+      // What shut the goal out mostly still does, and then there is no need to find it again.
+      const auto landing = met ? outlines_.land(context, *met) : std::nullopt;
       const Outline<S> barrier =
-          search_.run(context, outlines_, start, to_vec<S>(query.goal), route.waypoints);
+          landing && shuts_out(landing->traced, goal)
+              ? landing->traced
+              : search_.run(context, outlines_, start, goal, route.waypoints);
       const bool fenced_in = std::any_of(barrier.begin(), barrier.end(), [&](const Corner<S>& c) {
         return context.world.on_fence(c.at);
       });
@@ -161,6 +167,8 @@ class EdgeWalk {
         route.status = Status::out_of_area;
         return barrier;
       }
+      met = search_.barrier_contact();
+      if (context.world.on_fence(met->at)) met.reset();
     }
   }
 

@@ -64,6 +64,7 @@ class Smoother {
     for (std::size_t from = 0; from + 1 < path.size();) {
       const Quadrants blocked = from == 0 ? closed : path[from].blocked();
       std::size_t to = std::min(from + kLookAhead, path.size() - 1);
+      if (path[from].is_screened && to > from + 1 && to + 1 == path.size()) --to;
       for (; to > from + 1; --to) {
         const Vec<S> a = path[from].at;
         const Vec<S> b = path[to].at;

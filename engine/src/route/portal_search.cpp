@@ -9,11 +9,14 @@ namespace {
 constexpr std::uint32_t kIdsPerTile = 2 * kMostPortalsOnASide;
 // A heap entry is the estimate, and below it the vertex.
 constexpr unsigned kIdBits = 22;
+constexpr std::uint64_t kCostLimit = std::uint64_t{1} << (64 - kIdBits);
+// In the open, many ways to a portal cost nearly the same, and smoothing makes them one.
+constexpr std::uint64_t kLeastGain = kCostPerCell / 2;
 // As dear as crossing the largest world.
 constexpr std::uint64_t kAvoidance = std::uint64_t{kMaxWorldSide} * kCostPerCell;
 // Ways between portals run a little over the straight line, and a search that expects as much fans
 // out far less. In 128ths.
-constexpr std::int32_t kEstimateWeight = 134;
+constexpr std::int32_t kEstimateWeight = 140;
 
 }  // namespace
 
@@ -27,11 +30,10 @@ void PortalSearch::begin(const Plan& plan) {
   goal_area_ = grown(plan.target.core(), plan.target.reach());
   goal_tile_.reset();
   touched_ = {plan.from.x, plan.from.y, plan.from.x + 1, plan.from.y + 1};
-  if (++epoch_ == 0) {
-    labels_.clear();
-    epoch_ = 1;
-  }
+  if (floor_ == 0) marks_.clear();
+  floor_ -= kCostLimit;
   labels_.resize(std::max(labels_.size(), first_landing_id() + plan.landings.size()));
+  marks_.resize(labels_.size(), ~std::uint64_t{0});
   open_.clear();
   current_ = start_id();
   offer(start_id(), 0, kEast, plan.from);
@@ -70,10 +72,14 @@ std::uint64_t PortalSearch::estimate_from(Node node) const {
   return static_cast<std::uint64_t>(left * kEstimateWeight / 128) * least_cost_;
 }
 
+bool PortalSearch::is_better(Id id, std::uint64_t cost) const {
+  return floor_ + cost + kLeastGain < marks_[id];
+}
+
 void PortalSearch::offer(Id id, std::uint64_t cost, Heading heading, Node at) {
-  Label& label = labels_[id];
-  if (label.epoch == epoch_ && (label.cost <= cost || label.is_closed)) return;
-  label = {cost, current_, epoch_, heading, false};
+  if (!is_better(id, cost)) return;
+  marks_[id] = floor_ + cost + 1;
+  labels_[id] = {current_, heading};
   open_.push((cost + (id == goal_id() ? 0 : estimate_from(at))) << kIdBits | id);
 }
 
@@ -89,8 +95,17 @@ void PortalSearch::offer_portals(const Stand& stand, std::uint64_t cost) {
   };
   if (stand.portal) {
     const std::uint32_t* costs = stand.graph->costs_from(*stand.portal);
+    // Sifted first, since a branch on each would be mispredicted half of the time.
+    std::uint64_t better = 0;
     for (std::size_t i = 0; i < portals.size(); ++i) {
-      if (costs[i] != TileGraph::kNoWay) offer_portal(portals[i], costs[i]);
+      const Id id = first_ids[portals[i].side] + portals[i].rank;
+      better |= (static_cast<std::uint64_t>(costs[i] != TileGraph::kNoWay) &
+                 static_cast<std::uint64_t>(is_better(id, cost + costs[i])))
+                << i;
+    }
+    for (; better != 0; better &= better - 1) {
+      const std::size_t i = as_index(std::countr_zero(better));
+      offer_portal(portals[i], costs[i]);
     }
     return;
   }
@@ -144,11 +159,12 @@ SearchState PortalSearch::advance(WorkMeter& work, std::uint64_t pause_at) {
     if (work.spent() >= pause_at) return SearchState::paused;
     current_ = static_cast<Id>(open_.pop() & ((1U << kIdBits) - 1));
     if (current_ == goal_id()) return SearchState::found;
-    if (std::exchange(labels_[current_].is_closed, true)) continue;
+    const std::uint64_t mark = std::exchange(marks_[current_], floor_);
+    if (mark == floor_) continue;
     const Stand stand = stand_at(current_);
     touched_ = cover(touched_, {stand.corner.x, stand.corner.y, stand.corner.x + kTileSide,
                                 stand.corner.y + kTileSide});
-    std::uint64_t cost = labels_[current_].cost;
+    std::uint64_t cost = mark - floor_ - 1;
     if (std::find(plan_.avoided.begin(), plan_.avoided.end(), stand.tile) != plan_.avoided.end()) {
       cost += kAvoidance * least_cost_;
     }

@@ -36,12 +36,9 @@ class PortalSearch {
   using Id = std::uint32_t;
 
   struct Label {
-    std::uint64_t cost = 0;
     Id parent = 0;
-    std::uint16_t epoch = 0;
     /// Of a portal: the way in which the search crosses it.
     Heading heading = kEast;
-    bool is_closed = false;
   };
 
   /// Where the search stands once it has taken a vertex.
@@ -61,6 +58,7 @@ class PortalSearch {
 
   Stand stand_at(Id id) const;
   std::uint64_t estimate_from(Node node) const;
+  bool is_better(Id id, std::uint64_t cost) const;
   void offer(Id id, std::uint64_t cost, Heading heading, Node at);
   void offer_portals(const Stand& stand, std::uint64_t cost);
   void offer_landings(const Stand& stand, std::uint64_t cost);
@@ -79,7 +77,10 @@ class PortalSearch {
   CellRect goal_area_;
   std::optional<TileIndex> goal_tile_;
   std::vector<Label> labels_;
-  std::uint16_t epoch_ = 0;
+  /// By vertex: `floor_` plus its cost and one, or `floor_` once it is closed. Each search has a
+  /// lower floor than the last, so one comparison tells whether an offer is any better.
+  std::vector<std::uint64_t> marks_;
+  std::uint64_t floor_ = 0;
   MinHeap<std::uint64_t> open_;
   TileField field_;
   TileField goal_field_;

@@ -41,6 +41,31 @@ class BitGrid {
     }
   }
 
+  /// The same over a range of lines, as visit(line, first, past_last).
+  template <class Visitor>
+  void for_each_run_in(std::int32_t line, std::int32_t past_line, std::int32_t begin,
+                       std::int32_t end, const Visitor& visit) const {
+    if (end - begin >= 64) {
+      for (; line < past_line; ++line)
+        for_each_run(line, begin, end, [&](std::int32_t a, std::int32_t b) { visit(line, a, b); });
+    }
+    if (begin >= end || line >= past_line) return;
+    // Most windows are narrow, and each of their lines is shifted into one word.
+    const std::uint64_t mask = (std::uint64_t{1} << (end - begin)) - 1;
+    const std::int32_t shift = begin & 63;
+    const std::size_t second = word_index(0, end - 1) - word_index(0, begin);
+    for (std::size_t word = word_index(line, begin); line < past_line;
+         ++line, word += words_per_line_) {
+      std::uint64_t bits =
+          (words_[word] >> shift | words_[word + second] << 1U << (63 - shift)) & mask;
+      while (bits != 0) {
+        const std::uint64_t carried = bits + (bits & (~bits + 1));
+        visit(line, begin + std::countr_zero(bits), begin + std::countr_zero(carried));
+        bits &= carried;
+      }
+    }
+  }
+
  private:
   std::size_t word_index(std::int32_t line, std::int32_t position) const {
     return static_cast<std::size_t>(line) * words_per_line_ +

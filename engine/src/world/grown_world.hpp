@@ -47,7 +47,7 @@ class GrownWorld {
            (point.y == bounds_.y1 && point.y != limits_.y1);
   }
 
-  /// Visits every grown obstacle that touches the closed window, some more than once. Cells come
+  /// Visits every grown obstacle that touches the closed window. Cells come
   /// as runs, which are cut off strictly outside the window.
   template <class Visitor>
   void for_each_obstacle(const Rect& window, Runs runs, const Visitor& visit) const {
@@ -80,18 +80,17 @@ class GrownWorld {
   void for_each_run(const Rect& window, Runs runs, const Visitor& visit) const {
     const CellRect span = overlap(cells_touching(window), world_->cells());
     if (runs == Runs::along_rows) {
-      for (std::int32_t y = span.y0; y < span.y1; ++y) {
-        shut_->rows.for_each_run(y, span.x0, span.x1, [&](std::int32_t x0, std::int32_t x1) {
-          visit(grow({cells<S>(x0), cells<S>(y)}, {cells<S>(x1), cells<S>(y + 1)}));
-        });
-      }
+      shut_->rows.for_each_run_in(
+          span.y0, span.y1, span.x0, span.x1,
+          [&](std::int32_t y, std::int32_t x0, std::int32_t x1) {
+            visit(grow({cells<S>(x0), cells<S>(y)}, {cells<S>(x1), cells<S>(y + 1)}));
+          });
       return;
     }
-    for (std::int32_t x = span.x0; x < span.x1; ++x) {
-      shut_->columns.for_each_run(x, span.y0, span.y1, [&](std::int32_t y0, std::int32_t y1) {
-        visit(grow({cells<S>(x), cells<S>(y0)}, {cells<S>(x + 1), cells<S>(y1)}));
-      });
-    }
+    shut_->columns.for_each_run_in(
+        span.x0, span.x1, span.y0, span.y1, [&](std::int32_t x, std::int32_t y0, std::int32_t y1) {
+          visit(grow({cells<S>(x), cells<S>(y0)}, {cells<S>(x + 1), cells<S>(y1)}));
+        });
   }
 
   /// The fence and the edge of the world are the same four walls, one cell thick.

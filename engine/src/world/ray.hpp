@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 
 #include "world/grown_world.hpp"
 #include "world/work_meter.hpp"
@@ -48,7 +49,12 @@ class Ray {
       const Point far{near.x + step.x, near.y + step.y};
       const Rect window = grown(bounding_rect(near, far), drift);
       world_.for_each_obstacle(window, wide ? Runs::along_rows : Runs::along_columns,
-                               [this](const Box<S>& box) { meet(box); });
+                               [this](const Box<S>& box) {
+                                 if constexpr (std::is_same_v<S, Fixed>) {
+                                   if (!Clearance(box, from_, direction_).touches_line()) return;
+                                 }
+                                 meet(box);
+                               });
       // An obstacle may be met beyond this window, and another may then still lie before it.
       if (stop_ && is_stop_within(window)) return false;
       near = far;

@@ -1,5 +1,7 @@
 #include "world/rect_index.hpp"
 
+#include <utility>
+
 namespace hullwalk::detail {
 namespace {
 
@@ -21,11 +23,44 @@ RectIndex::RectIndex(std::int32_t width, std::int32_t height) {
   }
 }
 
-RectIndex::Level& RectIndex::level_for(const Rect& rect) {
-  return *std::find_if(levels_.begin(), levels_.end() - 1, [&](const Level& level) {
+std::size_t RectIndex::level_for(const Rect& rect) const {
+  const auto fits = [&](const Level& level) {
     const CellRect span = level.buckets(rect);
     return (span.x1 - span.x0) * (span.y1 - span.y0) <= kMaxBucketsPerRect;
-  });
+  };
+  return static_cast<std::size_t>(std::find_if(levels_.begin(), levels_.end() - 1, fits) -
+                                  levels_.begin());
+}
+
+void RectIndex::insert(std::uint32_t& head, std::uint32_t slot) {
+  if (head == kEnd || chunks_[head].count == RectPack::kLanes) {
+    if (first_free_chunk_ == kEnd) {
+      first_free_chunk_ = static_cast<std::uint32_t>(chunks_.size());
+      chunks_.emplace_back();
+    }
+    const std::uint32_t fresh = first_free_chunk_;
+    first_free_chunk_ = std::exchange(chunks_[fresh].next, std::exchange(head, fresh));
+  }
+  Chunk& chunk = chunks_[head];
+  chunk.rects.set(chunk.count, slots_[slot].rect);
+  chunk.slots[chunk.count++] = slot;
+}
+
+/// The bucket's latest rectangle takes its place.
+void RectIndex::erase(std::uint32_t& head, std::uint32_t slot) {
+  Chunk* holder = &chunks_[head];
+  unsigned lane = 0;
+  while (holder->slots[lane] != slot) {
+    if (++lane < holder->count) continue;
+    holder = &chunks_[holder->next];
+    lane = 0;
+  }
+  Chunk& first = chunks_[head];
+  const unsigned latest = --first.count;
+  holder->rects.set(lane, first.rects.get(latest));
+  holder->slots[lane] = first.slots[latest];
+  first.rects.clear(latest);
+  if (latest == 0) head = std::exchange(first.next, std::exchange(first_free_chunk_, head));
 }
 
 RectId RectIndex::add(const Rect& rect) {
@@ -37,20 +72,13 @@ RectId RectIndex::add(const Rect& rect) {
   free_slots_.pop_back();
   slots_[slot].rect = rect;
 
-  Level& level = level_for(rect);
+  const std::size_t number = level_for(rect);
+  levels_in_use_ |= 1U << number;
+  Level& level = levels_[number];
   level.heads.resize(static_cast<std::size_t>(level.columns) * static_cast<std::size_t>(level.rows),
                      kEnd);
   ++level.rect_count;
-  level.for_each_bucket(rect, [&](std::size_t bucket) {
-    if (first_free_entry_ == kEnd) {
-      first_free_entry_ = static_cast<std::uint32_t>(entries_.size());
-      entries_.emplace_back();
-    }
-    const std::uint32_t entry = first_free_entry_;
-    first_free_entry_ = entries_[entry].next;
-    entries_[entry] = {rect, slot, level.heads[bucket]};
-    level.heads[bucket] = entry;
-  });
+  level.for_each_bucket(rect, [&](std::size_t bucket) { insert(level.heads[bucket], slot); });
   return {slot, ++slots_[slot].generation};
 }
 
@@ -59,16 +87,11 @@ std::optional<Rect> RectIndex::remove(RectId id) {
   Slot& slot = slots_[id.slot];
   if (slot.generation != id.generation) return std::nullopt;
 
-  Level& level = level_for(slot.rect);
-  --level.rect_count;
-  level.for_each_bucket(slot.rect, [&](std::size_t bucket) {
-    std::uint32_t* link = &level.heads[bucket];
-    while (entries_[*link].slot != id.slot) link = &entries_[*link].next;
-    const std::uint32_t entry = *link;
-    *link = entries_[entry].next;
-    entries_[entry].next = first_free_entry_;
-    first_free_entry_ = entry;
-  });
+  const std::size_t number = level_for(slot.rect);
+  Level& level = levels_[number];
+  if (--level.rect_count == 0) levels_in_use_ &= ~(1U << number);
+  level.for_each_bucket(slot.rect,
+                        [&](std::size_t bucket) { erase(level.heads[bucket], id.slot); });
   ++slot.generation;
   free_slots_.push_back(id.slot);
   return slot.rect;

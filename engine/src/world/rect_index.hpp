@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -9,6 +10,8 @@
 
 #include "geometry/vec.hpp"
 #include "hullwalk/world.hpp"
+#include "world/rect_pack.hpp"
+#include "world/tiles.hpp"
 
 namespace hullwalk::detail {
 
@@ -27,22 +30,39 @@ class RectIndex {
 
   bool has_any_touching(const Rect& window) const;
 
-  /// Visits every rectangle that touches the closed window, some more than once. The order follows
-  /// the history of edits, so no result may depend on it.
+  /// Visits every rectangle that touches the closed window. The order follows the history of edits,
+  /// so no result may depend on it.
   template <class Visitor>
   void for_each_touching(const Rect& window, const Visitor& visit) const {
-    for (const Level& level : levels_) {
-      if (level.rect_count == 0) continue;
-      level.for_each_bucket(window, [&](std::size_t bucket) {
-        for (std::uint32_t i = level.heads[bucket]; i != kEnd; i = entries_[i].next) {
-          if (touch(entries_[i].rect, window)) visit(entries_[i].rect);
-        }
-      });
+    for (unsigned used = levels_in_use_; used != 0; used &= used - 1) {
+      const Level& level = levels_[static_cast<std::size_t>(std::countr_zero(used))];
+      const CellRect span = level.buckets(window);
+      // A rectangle counts in the first bucket that it shares with the window.
+      std::int32_t least_y = RectPack::kAnywhere;
+      for (std::int32_t y = span.y0; y < span.y1; least_y = ++y << level.shift) {
+        const std::uint32_t* row = &level.heads[as_index(y * level.columns)];
+        std::int32_t least_x = RectPack::kAnywhere;
+        for (std::int32_t x = span.x0; x < span.x1; least_x = ++x << level.shift)
+          visit_bucket(row[x], window, least_x, least_y, visit);
+      }
     }
   }
 
  private:
-  static constexpr std::uint32_t kEnd = 0xFFFFFFFF;
+  /// The first chunk stays empty. It stands for an empty bucket, and ends every list.
+  static constexpr std::uint32_t kEnd = 0;
+
+  template <class Visitor>
+  void visit_bucket(std::uint32_t next, const Rect& window, std::int32_t least_x,
+                    std::int32_t least_y, const Visitor& visit) const {
+    do {
+      const Chunk& chunk = chunks_[next];
+      for (unsigned lanes = chunk.rects.touching(window, least_x, least_y); lanes != 0;
+           lanes &= lanes - 1)
+        visit(chunk.rects.get(static_cast<unsigned>(std::countr_zero(lanes))));
+      next = chunk.next;
+    } while (next != kEnd);
+  }
 
   struct Level {
     int shift = 0;  ///< From a raw coordinate to a bucket.
@@ -71,9 +91,11 @@ class RectIndex {
     }
   };
 
-  struct Entry {
-    Rect rect;
-    std::uint32_t slot = 0;
+  /// Part of a bucket. All but its first chunk are full.
+  struct Chunk {
+    RectPack rects;
+    std::array<std::uint32_t, RectPack::kLanes> slots{};
+    std::uint32_t count = 0;
     std::uint32_t next = kEnd;
   };
 
@@ -82,11 +104,14 @@ class RectIndex {
     std::uint32_t generation = 0;  ///< Odd while in use.
   };
 
-  Level& level_for(const Rect& rect);
+  std::size_t level_for(const Rect& rect) const;
+  void insert(std::uint32_t& head, std::uint32_t slot);
+  void erase(std::uint32_t& head, std::uint32_t slot);
 
   std::array<Level, 4> levels_;
-  std::vector<Entry> entries_;
-  std::uint32_t first_free_entry_ = kEnd;
+  unsigned levels_in_use_ = 0;
+  std::vector<Chunk> chunks_{1};
+  std::uint32_t first_free_chunk_ = kEnd;
   std::vector<Slot> slots_;
   std::vector<std::uint32_t> free_slots_;
 };

@@ -28,7 +28,9 @@ def read_fault(patch: Path) -> Fault:
     subject = re.search(r"^Subject: (\S+)$", text, re.MULTILINE)
     if not subject:
         raise Problem(f"{patch}: a patch needs a line 'Subject: PLANNER'")
-    return Fault(patch.stem, patch, subject[1], hashlib.sha256(text.encode()).hexdigest()[:12])
+    # Of the change alone, so that results outlive edits to the lines round it.
+    change = "".join(line for line in text.splitlines(True) if line[0] in "+-")
+    return Fault(patch.stem, patch, subject[1], hashlib.sha256(change.encode()).hexdigest()[:12])
 
 
 def find_faults(patterns: list[str]) -> list[Fault]:
