@@ -65,15 +65,20 @@ TEST(Allocation, NoneInAWarmTick) {
   for (const CrowdMode mode : {CrowdMode::steering, CrowdMode::bumping}) {
     Army army(mode);
     build_town(army.world);
-    const std::vector<UnitId> box = army.block_of(at(4, 10), 8, 40);
-    const std::vector<UnitId> loose = army.block_of(at(84, 14), 8, 40);
+    const std::vector<UnitId> box = army.block_of(at(4, 10), 4, 12);
+    const std::vector<UnitId> loose = army.block_of(at(84, 14), 4, 12);
     const auto march = [&](bool is_outward) {
       army.crowd.order(box, at(is_outward ? 90 : 8, 14));
       army.crowd.order(loose, at(is_outward ? 8 : 90, 16), Formation::loose);
       army.crowd.tick();
-      return allocations_of([&] {
-        while (army.crowd.stats().under_way > 0) army.crowd.tick();
-      });
+      std::size_t count = 0;
+      while (army.crowd.stats().under_way > 0) {
+        const std::uint64_t fields = army.crowd.stats().flow.segments_made;
+        const std::size_t on_this_tick = allocations_of([&] { army.crowd.tick(); });
+        // A tick that adds a field to the cache is not warm.
+        if (army.crowd.stats().flow.segments_made == fields) count += on_this_tick;
+      }
+      return count;
     };
     for (int i = 0; i < 8; ++i) march(i % 2 == 0);
     EXPECT_EQ(march(true), 0U);

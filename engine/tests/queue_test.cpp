@@ -36,8 +36,12 @@ std::vector<Arrival> busy_game(const Parallelism& parallelism) {
   std::vector<Arrival> arrivals;
   for (int tick = 0; tick < 12 || queue.pending() > 0; ++tick) {
     for (int i = 0; i < 8 && tick < 12; ++i) {
-      const Ticket ticket = *queue.submit(across(tick * 8 + i),
-                                          {i == 0 ? Planner::astar : Planner(i % 2 * 3)}, i / 6);
+      const Ticket ticket =
+          *queue.submit(across(tick * 8 + i),
+                        {i == 0 ? Planner::astar
+                                : std::array{Planner::automatic, Planner::hpa,
+                                             Planner::shortest}[static_cast<std::size_t>(i % 3)]},
+                        i / 6);
       if (i == 3) queue.cancel(ticket);
     }
     if (tick % 3 == 0)

@@ -55,6 +55,23 @@ std::string check_route_in_use(const World& world, const Route& route, const Que
   return broken("levels.route", "invalid-and-not-stale");
 }
 
+std::string build_on_route(const World& like, std::span<const Point> points, Fixed radius) {
+  constexpr std::size_t kMostBendsTried = 4;
+  World world = *World::create(like.width(), like.height());
+  for (const Point bend : points.last(std::min(points.size(), kMostBendsTried))) {
+    for (const auto& [dx, dy] : {std::pair(-1, -1), {1, -1}, {-1, 1}, {1, 1}}) {
+      const Route route(world, points, radius);
+      const std::int32_t x = (bend.x + radius * dx).to_int(Rounding::floor);
+      const std::int32_t y = (bend.y + radius * dy).to_int(Rounding::floor);
+      world.block({x, y, x + 1, y + 1});
+      std::string problem = check_route_in_use(world, route, {.radius = radius});
+      if (!problem.empty()) return problem;
+      world.clear({x, y, x + 1, y + 1});
+    }
+  }
+  return {};
+}
+
 Answer Levels::answer(SceneWorld& scene, const PathQuery& query) {
   ++queries_;
   const World& world = scene.world();
@@ -76,6 +93,9 @@ Answer Levels::answer(SceneWorld& scene, const PathQuery& query) {
   }
   std::vector<Point> points;
   for (const Vec point : answer.points) points.push_back(to_point(point));
+  if (is_due(world, queries_))
+    problem = build_on_route(world, points, scene.to_query(query).radius);
+  if (!problem.empty()) return {.reply = Reply::error, .text = problem};
   held_.push_back(
       {query, scene.to_query(query), Route(world, points, Fixed::from_raw(query.radius))});
   if (held_.size() > kRoutesHeld) held_.pop_front();

@@ -23,6 +23,9 @@ std::string check_repeated(std::string_view invariant, const LevelAnswer& first,
                            const Answer& again);
 /// A route that is not stale is still valid.
 std::string check_route_in_use(const World& world, const Route& route, const Query& query);
+/// The same once a cell is blocked under the unit, in an empty world as large: a scene's own edits
+/// seldom just graze a route.
+std::string build_on_route(const World& like, std::span<const Point> points, Fixed radius);
 
 /// Answers as `auto` does, having checked every level of the engine against every other. What
 /// breaks a Levels invariant comes back as an error that names it. It lasts for one scene.

@@ -1,7 +1,10 @@
 // `hullwalk farm`, from an empty home.
 
 #include <cstdlib>
+#include <fstream>
 
+#include "scene/moving_ai.hpp"
+#include "subjects/planner_subject.hpp"
 #include "tests/command_fixture.hpp"
 
 namespace hullwalk::farm {
@@ -110,6 +113,27 @@ TEST_F(CampaignTest, ASubjectThatAnswersTwiceIsBlamedForThatAlone) {
       column(farm("50", {"--command", faulty("stutters"), "--driver", "puzzles"}).findings(),
              "invariant"),
       testing::ElementsAre("subject.protocol"));
+}
+
+TEST_F(CampaignTest, ShortestMatchesEveryPublishedOptimum) {
+  const char* folder = std::getenv("HULLWALK_MAPS");
+  const auto tables = files_under(folder != nullptr ? folder : "", ".tsv");
+  if (tables.empty()) GTEST_SKIP() << "HULLWALK_MAPS names no folder of Moving AI maps";
+  for (const std::filesystem::path& table : tables) {
+    Scene scene = load_map(table.parent_path() / table.stem().replace_extension(".map"));
+    std::ifstream rows(table);
+    std::vector<double> optima;
+    for (Vec start, goal; rows >> start.x >> start.y >> goal.x >> goal.y >> optima.emplace_back();)
+      scene.statements.emplace_back(
+          PathQuery{{start.x * kCell, start.y * kCell}, {goal.x * kCell, goal.y * kCell}});
+    std::size_t row = 0;
+    PlannerSubject("shortest").play(scene, [&](const Answer& answer) {
+      EXPECT_NEAR(answer.length(), optima[row], 0.001) << table << " row " << row;
+      ++row;
+      return true;
+    });
+    EXPECT_GT(row, 100U) << table;
+  }
 }
 
 TEST_F(CampaignTest, WalkAnswersEveryRowOfTheRealMaps) {

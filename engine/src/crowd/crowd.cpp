@@ -17,7 +17,7 @@ void tidy_groups(Simulation& sim) {
       if (!has_left) rearmost = std::max(rearmost, unit.segment);
       return has_left;
     });
-    group.segments.erase(group.segments.upper_bound(rearmost), group.segments.end());
+    sim.drop_segments(group, group.members.empty() ? 0 : rearmost + 1);
     const std::size_t leg =
         group.course.leg_at(group.course.length() - (Mileage{rearmost} + 1) * Course::kServed);
     group.rear_leg = std::max(group.rear_leg, static_cast<std::uint32_t>(leg));

@@ -60,13 +60,19 @@ void guide_alone(Simulation& sim, Unit& unit, Intent& intent) {
 }
 
 Segment& segment_of(Simulation& sim, Group& group, std::uint32_t number) {
-  const auto [entry, is_new] = group.segments.try_emplace(number);
-  if (!is_new) return entry->second;
+  if (const auto known = group.segments.find(number); known != group.segments.end())
+    return known->second;
+  if (!sim.spare_segments.empty()) {
+    sim.spare_segments.back().key() = number;
+    group.segments.insert(std::move(sim.spare_segments.back()));
+    sim.spare_segments.pop_back();
+  }
   const Fixed margin = std::clamp(Fixed::from_int(group.half_width.to_int(Rounding::ceil)),
                                   kLeastMargin, kWidestMargin);
-  Segment& segment = entry->second;
-  segment = group.course.make_segment(
-      sim.world.data(), number, Gauge::of(group.radius, group.movement), group.radius, margin);
+  Segment& segment = group.segments[number];
+  segment.tiles.reserve(kMostTilesInASegment);
+  group.course.make_segment(sim.world.data(), number, group.radius, group.movement, margin,
+                            segment);
   for (const UnitIndex index : group.members) {
     const Unit& unit = sim.state.units[index];
     if (unit.segment == number && !segment.tiles.empty() &&
@@ -84,15 +90,16 @@ bool grow_leaves(Simulation& sim, const Group& group, const Unit& unit, Segment&
   const Point target = group.course.point_at(group.course.target_of(unit.segment));
   const Path& path = sim.route(Simulation::query_of(unit, target));
   if (path.status != Status::reached) return false;
-  Course way;
+  Course& way = sim.way_to_segment;
   way.assign(path.points);
-  std::vector<TileIndex> tiles = segment.tiles;
+  std::vector<TileIndex>& tiles = sim.tiles_with_leaves;
+  tiles = segment.tiles;
   for (Mileage mileage = 0; mileage <= way.length() && tiles.size() <= kMostTilesInASegment;
        mileage += Mileage{2} * kOneCell.raw()) {
     add_tiles_round(sim.world.data(), way.point_at(mileage), unit.radius + kOneCell * 2, tiles);
   }
   if (tiles.size() == segment.tiles.size() || tiles.size() > kMostTilesInASegment) return false;
-  segment.tiles = std::move(tiles);
+  segment.tiles = tiles;
   return true;
 }
 

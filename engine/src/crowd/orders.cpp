@@ -107,7 +107,7 @@ bool plan_group(Simulation& sim, Group& group) {
   if (path.points.empty()) return false;
   group.course.assign(path.points);
   group.watch.assign(sim.world, path.points, group.radius);
-  group.segments.clear();
+  sim.drop_segments(group, 0);
   group.rear_leg = 0;
   for (const UnitIndex index : group.members) {
     Unit& unit = sim.state.units[index];

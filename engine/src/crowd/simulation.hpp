@@ -65,6 +65,12 @@ struct Simulation {
                                                                                 : &found->second;
   }
 
+  /// Keeps their memory for the next ones.
+  void drop_segments(Group& group, std::uint32_t from) {
+    for (auto next = group.segments.lower_bound(from); next != group.segments.end();)
+      spare_segments.push_back(group.segments.extract(next++));
+  }
+
   const World& world;
   CrowdState state;
 
@@ -74,6 +80,9 @@ struct Simulation {
   Router router;
   EdgeWalk<Fixed> walker;
   WorkerPool pool;
+  std::vector<Segments::node_type> spare_segments;
+  Course way_to_segment;
+  std::vector<TileIndex> tiles_with_leaves;
   std::vector<Rect> bodies;
   std::vector<Stream> streams;
   /// Each unit that is under way, after its order.

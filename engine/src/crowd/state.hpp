@@ -121,6 +121,9 @@ struct RankRoom {
   Fixed right{};
 };
 
+/// By their numbers along a course.
+using Segments = std::map<std::uint32_t, Segment>;
+
 struct Group {
   std::vector<UnitIndex> members{};
   Point goal{};
@@ -138,7 +141,7 @@ struct Group {
   Fixed pitch{};
   Fixed half_width{};
   std::vector<RankRoom> ranks{};
-  std::map<std::uint32_t, Segment> segments{};
+  Segments segments{};
 
   Route watch{};
 

@@ -48,25 +48,25 @@ bool add_tiles_round(const WorldData& world, Point point, Fixed margin,
   return tiles.size() > before;
 }
 
-Segment Course::make_segment(const WorldData& world, std::uint32_t number, Gauge gauge,
-                             Fixed radius, Fixed margin) const {
+void Course::make_segment(const WorldData& world, std::uint32_t number, Fixed radius,
+                          ClassId movement, Fixed margin, Segment& segment) const {
   const Mileage end = target_of(number);
-  const NodeGrid& grid = Atlas::zones(world, radius, {gauge.movement}).grid;
+  const NodeGrid& grid = Atlas::zones(world, radius, movement).grid;
   // A rounded point may lie just inside an obstacle that the route grazes; the bend before it never
   // does.
   const std::size_t leg = leg_at(end);
   Footholds footholds(grid, {.start = point_at(end), .radius = radius, .came_from = points_[leg]});
   if (footholds.count == 0) footholds = Footholds(grid, {.start = points_[leg], .radius = radius});
-  if (footholds.count == 0) return {};
+  segment.target = footholds.count == 0 ? Node{} : footholds.begin()->node;
+  segment.tiles.clear();
+  if (footholds.count == 0) return;
 
-  Segment segment{footholds.begin()->node};
   const Mileage stride = std::max(margin, kOneCell).raw();
   const Mileage begin = length() - (Mileage{number} + 1) * kServed;
   add_tiles_round(world, grid.centre(segment.target), margin + radius, segment.tiles);
   for (Mileage mileage = end; mileage > std::max<Mileage>(begin, 0) - stride; mileage -= stride) {
     add_tiles_round(world, point_at(std::max<Mileage>(mileage, 0)), margin + radius, segment.tiles);
   }
-  return segment;
 }
 
 }  // namespace hullwalk::detail

@@ -44,8 +44,8 @@ class Course {
   }
 
   /// With the tiles within `margin` of its stretch. It has no tiles if its target is no place.
-  Segment make_segment(const WorldData& world, std::uint32_t number, Gauge gauge, Fixed radius,
-                       Fixed margin) const;
+  void make_segment(const WorldData& world, std::uint32_t number, Fixed radius, ClassId movement,
+                    Fixed margin, Segment& segment) const;
 
  private:
   std::vector<Point> points_;

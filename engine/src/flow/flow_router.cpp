@@ -85,10 +85,10 @@ class Drifter {
   bool drift(const GrownWorld<Fixed>& grown_world, const Query& query, std::uint32_t number,
              bool whole_map) {
     const Gauge gauge = Gauge::of(query.radius, query.movement);
-    Segment segment = course_.make_segment(world_.data(), number, gauge, query.radius, kMargin);
-    if (segment.tiles.empty()) return false;
-    if (whole_map) segment.tiles = all_tiles();
-    const Field& field = cache_.field(segment, gauge, gauge);
+    course_.make_segment(world_.data(), number, query.radius, query.movement, kMargin, segment_);
+    if (segment_.tiles.empty()) return false;
+    if (whole_map) segment_.tiles = all_tiles();
+    const Field& field = cache_.field(segment_, gauge, gauge);
     const std::int64_t enough =
         number == 0 ? 0 : Course::kOverlap / Fixed::kOne * kFlowPerCell * field.least_cost;
     // No node takes more than two steps.
@@ -120,6 +120,7 @@ class Drifter {
   Router router_;
   Polisher polisher_;
   Course course_;
+  Segment segment_;
   Path path_;
 };
 
