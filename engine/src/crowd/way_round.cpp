@@ -61,6 +61,8 @@ void gather_bodies(Simulation& sim, UnitIndex index, Fixed reach, bool busy_alon
 }
 
 bool take_way(Unit& unit, const Path& path) {
+  // Room for nearly any, so that only its first detour allocates.
+  unit.detour.points.reserve(32);
   unit.detour.points = path.points;
   unit.detour.next = 1;
   return true;
