@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
-project(hullwalk VERSION 0.1.0 LANGUAGES CXX)
+project(hullwalk VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Deterministic pathfinding for RTS games")
 
 option(HULLWALK_BUILD_SUBJECT "Build hullwalk-subject, which needs only the standard library"
        ${PROJECT_IS_TOP_LEVEL})
@@ -8,6 +9,7 @@ option(HULLWALK_BUILD_FARM "Build the hullwalk command and, with Clang, the libF
 option(HULLWALK_BUILD_TESTS "Build the tests; they need the farm" ${HULLWALK_BUILD_FARM})
 option(HULLWALK_BATCH_FILES "Compile each folder's files together, which is quicker"
        ${HULLWALK_BUILD_FARM})
+option(HULLWALK_INSTALL "Make rules to install and package what is built" ${PROJECT_IS_TOP_LEVEL})
 option(HULLWALK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -41,6 +43,13 @@ function(compile_in_batches target)
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
+
+if(HULLWALK_INSTALL)
+  include(GNUInstallDirs)
+  set(HULLWALK_CMAKE_DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/hullwalk)
+  install(FILES README.md LICENSE TYPE DOC)
+  install(DIRECTORY docs TYPE DOC)
+endif()
 
 add_subdirectory(engine)
 if(HULLWALK_BUILD_SUBJECT OR HULLWALK_BUILD_FARM)

@@ -5,7 +5,7 @@ set(protocol_sources
     subjects/scene_world.cpp subjects/server.cpp subjects/traits.cpp)
 list(TRANSFORM protocol_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 add_library(hullwalk_protocol STATIC ${protocol_sources})
-target_include_directories(hullwalk_protocol PUBLIC .)
+target_include_directories(hullwalk_protocol PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(hullwalk_protocol PUBLIC hullwalk_legacy)
 
 add_executable(hullwalk-subject subjects/serve_main.cpp)
@@ -17,12 +17,13 @@ if(NOT HULLWALK_BUILD_FARM)
   return()
 endif()
 
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(SQLiteCpp REQUIRED)
-find_package(Threads REQUIRED)
-find_package(tomlplusplus REQUIRED)
+foreach(package CLI11 fmt nlohmann_json SQLiteCpp Threads tomlplusplus)
+  find_package(${package} QUIET)
+  if(NOT ${package}_FOUND)
+    message(FATAL_ERROR "The farm needs ${package}. On Debian, scripts/build installs it. "
+                        "For the library alone, configure with -DHULLWALK_BUILD_FARM=OFF.")
+  endif()
+endforeach()
 
 file(GLOB farm_sources CONFIGURE_DEPENDS
      scene/*.cpp subjects/*.cpp oracles/*.cpp drivers/*.cpp triage/*.cpp store/*.cpp report/*.cpp
@@ -72,3 +73,6 @@ else()
 endif()
 add_subdirectory(adapter)
 add_subdirectory(detour)
+if(HULLWALK_INSTALL)
+  add_subdirectory(install)
+endif()

@@ -8,7 +8,7 @@ build_packages() {
 }
 
 test_packages() {
-  echo chromium git nodejs openssh-client parallel patch python3 rsync
+  echo bsdutils chromium dpkg-dev file git nodejs openssh-client parallel patch pkg-config python3 rsync
 }
 
 lint_packages() {

@@ -20,3 +20,10 @@ add_test(NAME ThreadSanitizer.FindsNoRace
 add_test_program(engine-debug-tests overflow_test.cpp)
 target_include_directories(engine-debug-tests PRIVATE ../include)
 target_compile_options(engine-debug-tests PRIVATE -UNDEBUG)
+
+enable_language(C)
+add_executable(c-api-tests c_api_test.c)
+target_link_libraries(c-api-tests PRIVATE hullwalk::c)
+add_test(NAME CApi.FromC COMMAND c-api-tests)
+add_test(NAME CApi.FromPython
+         COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/c_api_test.py $<TARGET_FILE:hullwalk_c>)

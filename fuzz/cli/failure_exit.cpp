@@ -25,6 +25,8 @@ int run_guarded(const std::function<int()>& command, bool as_json) {
   } catch (const Interrupted&) {
     exit_with("hullwalk: interrupted", as_json);
     return 128 + SIGINT;
+  } catch (const std::bad_alloc&) {
+    return exit_with("hullwalk: out of memory; a statement of a scene takes about 1 KB", as_json);
   } catch (const std::exception& error) {
     return exit_with(std::string("hullwalk: ") + error.what(), as_json);
   }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 
 #include "report/markup.hpp"
 
@@ -20,16 +21,17 @@ ProgressLine::ProgressLine()
     : is_terminal_(::isatty(STDERR_FILENO) != 0), next_(from_now(Seconds(0.5))) {}
 
 void ProgressLine::clear() {
-  if (is_terminal_ && is_shown_) std::fputs("\r\033[K", stderr);
-  is_shown_ = false;
+  if (width_ > 0)
+    std::fputs(fmt::format("\r{:{}}\r", "", std::exchange(width_, 0)).c_str(), stderr);
 }
 
 void ProgressLine::show(const std::string& text) {
   if (Clock::now() < next_) return;
   next_ = from_now(is_terminal_ ? kTerminalInterval : kLogInterval);
-  is_shown_ = true;
-  std::fputs((is_terminal_ ? "\r" + printable(text) + "\033[K" : printable(text) + "\n").c_str(),
-             stderr);
+  if (!is_terminal_) return warn(text);
+  const std::string line = printable(text);
+  width_ = std::max(width_, line.size());
+  std::fputs(fmt::format("\r{:{}}", line, width_).c_str(), stderr);
 }
 
 void say(const std::string& line) { fmt::print("{}\n", printable(line)); }

@@ -22,7 +22,8 @@ class ProgressLine {
 
  private:
   bool is_terminal_;
-  bool is_shown_ = false;
+  /// Of what a terminal shows now. Spaces wipe it out, so no output needs an escape sequence.
+  std::size_t width_ = 0;
   Clock::time_point next_;
 };
 

@@ -71,10 +71,8 @@ class Mutation {
   /// Finds the scene's lattice, its unit, and where in a large world its things are.
   void survey() {
     Coord step = kCell;
-    std::optional<Box> extent;
     with_points_mapped(scene_, [&](Vec p) {
       step = std::gcd(step, std::gcd(p.x, p.y));
-      extent = extent.value_or(Box::around(p, p)).including(p);
       return p;
     });
     for (const Statement& statement : scene_.statements) {
@@ -83,8 +81,11 @@ class Mutation {
     if (!scene_.queries().empty()) place_.radius = random_.pick(scene_.queries())->radius;
     place_.step =
         random_.one_in(16) ? random_.pick<Coord>({1, kCell / 8}) : std::gcd(step, place_.radius);
-    place_.area =
-        extent.value_or(scene_.bounds()).covering_cells().grown(2 * kCell).clipped(scene_.bounds());
+    place_.area = extent_of(scene_)
+                      .value_or(scene_.bounds())
+                      .covering_cells()
+                      .grown(2 * kCell)
+                      .clipped(scene_.bounds());
     if (place_.area.is_empty()) place_.area = scene_.bounds();
   }
 

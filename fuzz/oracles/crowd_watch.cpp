@@ -21,9 +21,10 @@ Coord square_distance(Vec a, Vec b) { return std::max(std::abs(a.x - b.x), std::
 
 bool is_in_the_open(const Terrain& terrain, const Box& swept) {
   bool is_open = terrain.bounds().grown(-1).clipped(swept) == swept;
-  terrain.for_each_run(swept, [&](const Box& /*run*/) { is_open = false; });
-  return is_open && std::none_of(terrain.rects().begin(), terrain.rects().end(),
-                                 [&](const Box& rect) { return rect.touches(swept); });
+  const auto close = [&](const Box& /*obstacle*/) { is_open = false; };
+  terrain.for_each_run(swept, close);
+  terrain.for_each_rect(swept, close);
+  return is_open;
 }
 
 }  // namespace

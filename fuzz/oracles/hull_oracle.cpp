@@ -139,9 +139,7 @@ std::vector<Box> wrapped_obstacles(const Trial& trial, const Polyline& hull) {
         wrapped.push_back(solid);
       }
     };
-    for (const Box& rect : terrain.rects()) {
-      if (rect.touches(searched)) consider(rect, rect);
-    }
+    terrain.for_each_rect(searched, [&](const Box& rect) { consider(rect, rect); });
     terrain.for_each_run(near.grown(radius), [&](const Box& run) {
       consider(run, run.clipped(searched.covering_cells()));
     });

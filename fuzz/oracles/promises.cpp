@@ -10,6 +10,7 @@
 #include "oracles/optimum.hpp"
 #include "oracles/passage.hpp"
 #include "scene/scene_text.hpp"
+#include "scene/words.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -77,7 +78,8 @@ MaybeFailure check_expected_gap(const Trial& trial) {
 MaybeFailure check_expected_work(const Trial& trial) {
   const std::optional<WorkBound>& bound = trial.query.expected.work;
   const std::uint64_t work = trial.answer.work.value_or(0);
-  if (!bound || bound->subject != trial.subject || work <= bound->steps) return std::nullopt;
+  if (!bound || bound->subject != lower_case(trial.subject) || work <= bound->steps)
+    return std::nullopt;
   return Failure(invariant::kPathExpected, "work",
                  fmt::format("the query took {} steps, and the scene says work={}:{}", work,
                              bound->subject, bound->steps));

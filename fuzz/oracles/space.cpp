@@ -23,8 +23,7 @@ std::vector<Box> Space::obstacles() const {
   } else {
     terrain_->for_each_run(window, [&](const Box& run) { boxes.push_back(run); });
   }
-  std::copy_if(terrain_->rects().begin(), terrain_->rects().end(), std::back_inserter(boxes),
-               [&](const Box& rect) { return rect.touches(window); });
+  terrain_->for_each_rect(window, [&](const Box& rect) { boxes.push_back(rect); });
   for (Box& box : boxes) box = box.grown(growth_);
   return boxes;
 }
@@ -33,9 +32,7 @@ std::vector<Box> Space::obstacles_along(Vec a, Vec b) const {
   const Box span = Box::around(a, b);
   const Box window = span.grown(growth_);
   std::vector<Box> boxes;
-  for (const Box& rect : terrain_->rects()) {
-    if (rect.touches(window)) boxes.push_back(rect.grown(growth_));
-  }
+  terrain_->for_each_rect(window, [&](const Box& rect) { boxes.push_back(rect.grown(growth_)); });
 
   // A row of cells at a time, so that a long slanting segment does not pay for its whole box.
   const auto x_at = [&](Coord y) {

@@ -2,19 +2,12 @@
 
 #include <algorithm>
 
+#include "scene/limits.hpp"
 #include "scene/moving_ai.hpp"
 #include "scene/words.hpp"
 
 namespace hullwalk::farm {
 namespace {
-
-// Far above the competition's files, and a bound on what a short file can expand to.
-constexpr std::size_t kMostPatchStatements = 4'000'000;
-
-void require_end(const TextLines& lines, Words& words) {
-  words.expect_end();
-  if (words.failed()) lines.fail(words.problem());
-}
 
 /// The rest of the next line, which must begin with this word.
 Words expect_line(TextLines& lines, const std::string& keyword) {
@@ -28,16 +21,16 @@ Words expect_line(TextLines& lines, const std::string& keyword) {
 std::vector<Terrain> read_patches(TextLines lines) {
   Words type = expect_line(lines, "type");
   if (lower_case(type.next()) != "patch") type.complain("a patch file's type must be patch");
-  require_end(lines, type);
+  lines.require_end(type);
   Words header = expect_line(lines, "patches");
   const std::uint64_t count = header.count("the number of patches");
-  require_end(lines, header);
+  lines.require_end(header);
   std::vector<Terrain> patches;
   while (patches.size() < count) {
     Words number = expect_line(lines, "patch");
     if (number.count("the patch's number") != patches.size())
       number.complain("expected patch " + std::to_string(patches.size()));
-    require_end(lines, number);
+    lines.require_end(number);
     patches.push_back(read_map_cells(lines));
   }
   if (lines.advance_past_blanks())
@@ -51,6 +44,7 @@ class ChangingScenario {
 
   SceneFile read(const PatchLoader& open_patches) {
     read_header(open_patches);
+    require_room(lines_);
     Terrain terrain(scene_.size);
     while (lines_.advance_past_blanks()) {
       Words words(lines_.line());
@@ -65,6 +59,21 @@ class ChangingScenario {
   }
 
  private:
+  /// Reads ahead, so that a file that comes to too much is refused before it takes the memory.
+  void require_room(TextLines ahead) const {
+    std::vector<std::size_t> sizes;
+    sizes.reserve(patches_.size());
+    for (const Terrain& patch : patches_) sizes.push_back(patch.blocks().size());
+    for (std::size_t statements = 0; ahead.advance_past_blanks();) {
+      Words words(ahead.line());
+      const bool is_patch = lower_case(words.next()) == "p";
+      words.next();
+      const std::uint64_t number = words.count("");
+      statements += 1 + (is_patch && number < sizes.size() ? sizes[number] : 0);
+      if (statements > kMostStatements) ahead.fail(kTooManyStatements);
+    }
+  }
+
   void read_header(const PatchLoader& open_patches) {
     scene_.size = {};
     while (lines_.advance_past_blanks()) {
@@ -73,7 +82,7 @@ class ChangingScenario {
       if (key == "commands") {
         if (scene_.size.x == 0 || scene_.size.y == 0)
           words.complain("'height' and 'width' must come before 'commands'");
-        return require_end(lines_, words);
+        return lines_.require_end(words);
       }
       if (key == "height" || key == "width") {
         (key == "height" ? scene_.size.y : scene_.size.x) =
@@ -85,7 +94,7 @@ class ChangingScenario {
       } else if (words.count("the number of costs") != 1 || lower_case(words.next()) != "octile") {
         words.complain("only 'cost 1 octile' can be read");
       }
-      require_end(lines_, words);
+      lines_.require_end(words);
     }
     lines_.fail("the file ends before the line 'commands'");
   }
@@ -108,7 +117,7 @@ class ChangingScenario {
     const std::uint64_t number = words.count("the patch");
     if (number >= patches_.size()) words.complain("there is no patch " + std::to_string(number));
     const Vec corner = read_cell(words, "the patch's");
-    require_end(lines_, words);
+    lines_.require_end(words);
     const Terrain& patch = patches_[number];
     const Box area = patch.bounds().moved(corner);
     if (area.clipped(scene_.bounds()) != area) lines_.fail("the patch reaches out of the world");
@@ -118,8 +127,6 @@ class ChangingScenario {
     };
     apply(Edit::Kind::clear, area);
     for (const Box& box : patch.blocks()) apply(Edit::Kind::block, box.moved(corner));
-    if (scene_.statements.size() > kMostPatchStatements)
-      lines_.fail("the patches come to over 4,000,000 edits");
   }
 
   void ask(Words& words, const Terrain& terrain) {
@@ -130,8 +137,8 @@ class ChangingScenario {
     const Figure figure = value.figure("the length");
     if (length.starts_with('-') && figure.value != 1)
       value.complain("only -1 marks an unreachable goal");
-    require_end(lines_, words);
-    require_end(lines_, value);
+    lines_.require_end(words);
+    lines_.require_end(value);
     if (!length.starts_with('-')) {
       query.expected = published_length(figure);
     } else {

@@ -5,6 +5,7 @@
 #include <string>
 #include <system_error>
 
+#include "scene/limits.hpp"
 #include "scene/terrain.hpp"
 #include "scene/words.hpp"
 
@@ -13,11 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void check(const TextLines& lines, Words& words) {
-  words.expect_end();
-  if (words.failed()) lines.fail(words.problem());
-}
-
 Vec read_map_header(TextLines& lines) {
   Vec size;
   while (lines.advance_past_blanks()) {
@@ -25,7 +21,7 @@ Vec read_map_header(TextLines& lines) {
     const std::string key = lower_case(words.next());
     if (key == "map") {
       if (size.x == 0 || size.y == 0) words.complain("'height' and 'width' must come before 'map'");
-      check(lines, words);
+      lines.require_end(words);
       return size;
     }
     if (key == "height" || key == "width") {
@@ -37,7 +33,7 @@ Vec read_map_header(TextLines& lines) {
     } else if (const std::string type = lower_case(words.next()); type != "octile") {
       words.complain("the map's type must be octile, not " + in_quotes(type));
     }
-    check(lines, words);
+    lines.require_end(words);
   }
   lines.fail("the file ends before the line 'map'");
 }
@@ -98,7 +94,7 @@ ScenarioRow read_scenario_row(const TextLines& lines) {
     }
     name = Words(name.substr(0, gap)).take_rest();
   }
-  check(lines, words);
+  lines.require_end(words);
 
   Words numbers(rest.substr(name.size()));
   ScenarioRow row{std::string(name),
@@ -113,15 +109,40 @@ ScenarioRow read_scenario_row(const TextLines& lines) {
   row.query.start = cell("the start's");
   row.query.goal = cell("the goal's");
   const Figure length = numbers.figure("the length");
-  check(lines, numbers);
+  lines.require_end(numbers);
   // Length 0 marks an unreachable goal in older files.
   if (length.value > 0) row.query.expected = published_length(length);
   return row;
 }
 
+/// Reads ahead, so that a file that comes to too much is refused before it takes the memory. Its
+/// first map counts for nothing, since any one map may be read.
+void require_room_for_rows(TextLines ahead, const MapLoader& load_map) {
+  std::map<std::string, std::size_t> sizes;
+  std::string map;
+  for (std::size_t statements = 0; ahead.advance_past_blanks();) {
+    const std::string name = read_scenario_row(ahead).map;
+    if (name != map && !map.empty()) {
+      if (!sizes.contains(name))
+        sizes[name] = load_named_map(ahead, load_map, name).statements.size();
+      statements += sizes[name];
+    }
+    map = name;
+    if (++statements > kMostStatements) ahead.fail(kTooManyStatements);
+  }
+}
+
 std::string size_text(Vec size) { return decimal(size.x) + " x " + decimal(size.y); }
 
 }  // namespace
+
+Scene load_named_map(const TextLines& lines, const MapLoader& load, const fs::path& name) {
+  try {
+    return load(name);
+  } catch (const InputError& error) {
+    lines.fail(error.what());
+  }
+}
 
 Expectations published_length(Figure length) {
   // They carry the error of a short square root of 2, whatever digits they show.
@@ -157,21 +178,15 @@ SceneFile parse_scenario(TextLines lines, const MapLoader& load_map,
   const Coord version = header.number("the version", 0, kHighestCoord);
   if (version != kCell && version != 2 * kCell)
     header.complain("only versions 1 and 2 of the scenario format can be read");
-  check(lines, header);
+  lines.require_end(header);
   if (version == 2 * kCell) return parse_changing_scenario(std::move(lines), open_patches);
 
+  require_room_for_rows(lines, load_map);
   SceneFile file;
   std::string map;
   while (lines.advance_past_blanks()) {
     const ScenarioRow row = read_scenario_row(lines);
-    if (row.map != map) {
-      map = row.map;
-      try {
-        file.scenes.push_back(load_map(map));
-      } catch (const InputError& error) {
-        lines.fail(error.what());
-      }
-    }
+    if (row.map != map) file.scenes.push_back(load_named_map(lines, load_map, map = row.map));
     Scene& scene = file.scenes.back();
     if (row.size != scene.size) {
       lines.fail("this row is for a map of " + size_text(row.size) + ", and " + in_quotes(map) +

@@ -25,4 +25,8 @@ Expectations published_length(Figure length);
 /// Looks for a scenario's maps where they are usually kept: beside it, or in the folder above.
 MapLoader load_scenario_map(const std::filesystem::path& scenario);
 
+/// The map that the current line names. A refusal begins with that line's place.
+Scene load_named_map(const TextLines& lines, const MapLoader& load,
+                     const std::filesystem::path& name);
+
 }  // namespace hullwalk::farm

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <set>
 #include <utility>
+#include <vector>
 
 #include "scene/scene.hpp"
 
@@ -22,16 +22,16 @@ class Roster {
       return "there is no unit " + std::to_string(command.transport);
     has_begun_ = true;
     for (const std::uint32_t unit : command.units) {
-      if (command.kind == Command::Kind::unit) units_.insert(unit);
-      if (command.kind == Command::Kind::remove) units_.erase(unit);
+      if (unit >= units_.size()) units_.resize(unit + 1);
+      units_[unit] = command.kind != Command::Kind::remove;
     }
     return {};
   }
 
-  bool has(std::uint32_t unit) const { return units_.contains(unit); }
+  bool has(std::uint32_t unit) const { return unit < units_.size() && units_[unit]; }
 
  private:
-  std::set<std::uint32_t> units_;
+  std::vector<bool> units_;
   bool has_begun_ = false;
 };
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "scene/limits.hpp"
 #include "scene/line.hpp"
 #include "scene/moving_ai.hpp"
 #include "scene/roster.hpp"
@@ -15,8 +16,9 @@ namespace {
 
 class SceneReader {
  public:
-  SceneReader(TextLines lines, const MapLoader& load_map)
-      : lines_(std::move(lines)), load_map_(load_map) {}
+  /// One that does not keep the statements only checks them.
+  SceneReader(TextLines& lines, const MapLoader& load_map, bool keeps)
+      : lines_(lines), load_map_(load_map), keeps_(keeps) {}
 
   SceneFile read() {
     while (lines_.advance()) std::visit(*this, parse_line(lines_.line()));
@@ -30,6 +32,8 @@ class SceneReader {
 
   void operator()(SceneLine /*line*/) {
     if (!file_.scenes.empty()) require_world();
+    count(1);
+    if (!keeps_) file_.scenes.clear();
     file_.scenes.emplace_back();
     has_world_ = false;
     rects_.clear();
@@ -43,37 +47,53 @@ class SceneReader {
     if (!load_map_) lines_.fail("this scene must be self-contained, so it cannot name a map");
     std::string name = line.file;
     std::replace(name.begin(), name.end(), '\\', '/');
-    try {
-      scene = load_map_(lines_.name().parent_path() / name);
-    } catch (const InputError& error) {
-      lines_.fail(error.what());
+    const std::filesystem::path file = lines_.name().parent_path() / name;
+    if (keeps_) {
+      scene = load_named_map(lines_, load_map_, file);
+    } else if (std::exchange(has_map_, true)) {
+      // The first counts for nothing, since any one map may be read.
+      count(load_named_map(lines_, load_map_, file).statements.size());
     }
   }
 
   void operator()(const Edit& edit) {
     require_world();
     if (edit.kind == Edit::Kind::rect) rects_.insert(edit.box);
+    if (rects_.size() > kMostRects)
+      lines_.fail("a scene holds at most 1,000,000 rectangles at a time");
     if (edit.kind == Edit::Kind::unrect) {
       const auto rect = rects_.find(edit.box);
       if (rect == rects_.end()) lines_.fail("there is no such rect to remove");
       rects_.erase(rect);
     }
-    file_.scenes.back().statements.emplace_back(edit);
+    add(edit);
   }
 
   void operator()(const Command& command) {
     require_world();
     if (const std::string problem = roster_.admit(command); !problem.empty()) lines_.fail(problem);
-    file_.scenes.back().statements.emplace_back(command);
+    units_named_ += command.units.size();
+    if (units_named_ > kMostUnitsNamed)
+      lines_.fail("the file's commands name over 20,000,000 units");
+    add(command);
   }
 
   void operator()(const PathQuery& query) {
     require_world();
-    file_.scenes.back().statements.emplace_back(query);
-    file_.query_lines.push_back(lines_.line_number());
+    add(query);
+    if (keeps_) file_.query_lines.push_back(lines_.line_number());
   }
 
  private:
+  void count(std::size_t statements) {
+    statements_ += statements;
+    if (statements_ > kMostStatements) lines_.fail(kTooManyStatements);
+  }
+  template <class Kind>
+  void add(const Kind& statement) {
+    count(1);
+    if (keeps_) file_.scenes.back().statements.emplace_back(statement);
+  }
   void require_scene() const {
     if (file_.scenes.empty()) lines_.fail("a scene must begin with 'scene 1'");
   }
@@ -88,8 +108,12 @@ class SceneReader {
     return file_.scenes.back();
   }
 
-  TextLines lines_;
+  TextLines& lines_;
   const MapLoader& load_map_;
+  bool keeps_;
+  std::size_t statements_ = 0;
+  std::size_t units_named_ = 0;
+  bool has_map_ = false;
   SceneFile file_;
   bool has_world_ = false;
   std::multiset<Box> rects_;
@@ -99,7 +123,13 @@ class SceneReader {
 }  // namespace
 
 SceneFile parse_scenes(TextLines lines, const MapLoader& load_map) {
-  return SceneReader(std::move(lines), load_map).read();
+  // What could come to too much is checked first, so that it is refused before it takes the memory.
+  constexpr std::size_t kSurelySmall = 1U << 20U;
+  if (load_map || lines.bytes() > kSurelySmall) {
+    SceneReader(lines, load_map, false).read();
+    lines.rewind();
+  }
+  return SceneReader(lines, load_map, true).read();
 }
 
 Scene parse_scene(std::string_view text) {

@@ -1,14 +1,13 @@
 #include "scene/terrain.hpp"
 
-#include <utility>
-
 namespace hullwalk::farm {
 
 Terrain::Terrain(Vec size)
     : bounds_{0, 0, size.x, size.y}, rows_(static_cast<std::size_t>(size.y / kCell)) {}
 
-Terrain::Terrain(const Box& bounds, std::vector<Box> rects)
-    : bounds_(bounds), rects_(std::move(rects)) {}
+Terrain::Terrain(const Box& bounds, const std::vector<Box>& rects) : bounds_(bounds) {
+  for (const Box& rect : rects) rects_.add(rect);
+}
 
 Terrain Terrain::before(const Scene& scene, std::size_t statement) {
   Terrain terrain(scene.size);
@@ -20,10 +19,9 @@ Terrain Terrain::before(const Scene& scene, std::size_t statement) {
 
 void Terrain::apply(const Edit& edit) {
   if (edit.kind == Edit::Kind::rect) {
-    rects_.push_back(edit.box);
+    rects_.add(edit.box);
   } else if (edit.kind == Edit::Kind::unrect) {
-    const auto rect = std::find(rects_.begin(), rects_.end(), edit.box);
-    if (rect != rects_.end()) rects_.erase(rect);
+    rects_.remove(edit.box);
   } else if (edit.kind == Edit::Kind::terrain) {
     paints_.push_back(edit);
   } else if (const Box cells = edit.box.clipped(bounds_); !cells.is_empty()) {
@@ -115,8 +113,10 @@ void Terrain::work_out(const Terrain& whole, const Box& area, const Costs& costs
 
 Scene Terrain::to_scene() const {
   Scene scene{bounds_.high(), {paints_.begin(), paints_.end()}};
-  for (const Box& box : blocks()) scene.add(Edit::Kind::block, box);
-  for (const Box& box : rects_) scene.add(Edit::Kind::rect, box);
+  const std::vector<Box> cells = blocks();
+  scene.statements.reserve(paints_.size() + cells.size() + rects().size());
+  for (const Box& box : cells) scene.add(Edit::Kind::block, box);
+  for (const Box& box : rects()) scene.add(Edit::Kind::rect, box);
   return scene;
 }
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "scene/scene.hpp"
+#include "scene/rect_set.hpp"
 
 namespace hullwalk::farm {
 
@@ -13,14 +13,18 @@ class Terrain {
  public:
   explicit Terrain(Vec size);
   /// Free rectangles alone, within any bounds.
-  Terrain(const Box& bounds, std::vector<Box> rects);
+  Terrain(const Box& bounds, const std::vector<Box>& rects);
   /// As it stands just before the statement with this index.
   static Terrain before(const Scene& scene, std::size_t statement);
 
   void apply(const Edit& edit);
 
   const Box& bounds() const { return bounds_; }
-  const std::vector<Box>& rects() const { return rects_; }
+  const std::vector<Box>& rects() const { return rects_.all(); }
+  template <class Visitor>
+  void for_each_rect(const Box& window, const Visitor& visit) const {
+    rects_.for_each_touching(window, visit);
+  }
   /// The blocked cells, with equal runs of neighbouring rows joined.
   std::vector<Box> blocks() const;
   /// Whether the cell that holds the point is blocked or outside the world.
@@ -65,7 +69,7 @@ class Terrain {
 
   Box bounds_;
   std::vector<std::vector<Run>> rows_;  ///< Sorted, and no two runs touch.
-  std::vector<Box> rects_;
+  RectSet rects_;
   std::vector<Edit> paints_;
 };
 

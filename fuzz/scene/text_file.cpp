@@ -11,15 +11,13 @@
 #include <system_error>
 #include <utility>
 
+#include "scene/limits.hpp"
 #include "scene/words.hpp"
 
 namespace hullwalk::farm {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Fifteen times the largest map.
-constexpr std::size_t kLargestFile = std::size_t{256} << 20U;
 
 void append_utf8(std::string& text, char32_t code) {
   if (code < 0x80) {
@@ -79,11 +77,22 @@ bool write_and_sync(int descriptor, std::string_view bytes) {
 std::string read_bytes(const fs::path& file) {
   std::ifstream stream(file, std::ios::binary);
   if (!stream) fail_on(file, "read", errno);
+  const auto require_room = [&](std::uintmax_t size) {
+    if (size > kLargestFile)
+      throw InputError(file.string() + ":1: the file is larger than 256 MiB");
+  };
   std::string bytes;
+  // A pipe has no size to tell.
+  std::error_code unknown;
+  if (const std::uintmax_t size = fs::file_size(file, unknown); !unknown) {
+    require_room(size);
+    bytes.reserve(static_cast<std::size_t>(size));
+  }
   std::array<char, 1U << 16U> buffer;
   while (stream.read(buffer.data(), buffer.size()) || stream.gcount() > 0) {
-    bytes.append(buffer.data(), static_cast<std::size_t>(stream.gcount()));
-    if (bytes.size() > kLargestFile) throw InputError(file.string() + ": larger than 256 MiB");
+    const auto count = static_cast<std::size_t>(stream.gcount());
+    require_room(bytes.size() + count);
+    bytes.append(buffer.data(), count);
   }
   if (stream.bad()) fail_on(file, "read", errno);
   return bytes;
@@ -135,9 +144,12 @@ bool TextLines::advance() {
   end_ = begin_;
   while (end_ < text_.size() && text_[end_] != '\n' && text_[end_] != '\r') ++end_;
   // A CRLF file that passed through a text-mode writer has two returns before each line feed.
-  const std::size_t past_returns = std::min(text_.find_first_not_of('\r', end_), end_ + 2);
+  const std::size_t past_returns =
+      end_ +
+      std::min<std::size_t>(std::string_view(text_).substr(end_, 2).find_first_not_of('\r'), 2);
   next_ = past_returns < text_.size() && text_[past_returns] == '\n' ? past_returns + 1 : end_ + 1;
   ++number_;
+  if (end_ - begin_ > kLongestTextLine) fail("the line is longer than 4 MiB");
   return true;
 }
 
@@ -146,6 +158,11 @@ bool TextLines::advance_past_blanks() {
     if (!Words(line()).at_end()) return true;
   }
   return false;
+}
+
+void TextLines::require_end(Words& words) const {
+  words.expect_end();
+  if (words.failed()) fail(words.problem());
 }
 
 void TextLines::fail(const std::string& cause) const {

@@ -8,6 +8,8 @@
 
 namespace hullwalk::farm {
 
+class Words;
+
 /// Bad usage or input. The message names the cause; the exit code is 2.
 class InputError : public std::runtime_error {
  public:
@@ -30,12 +32,16 @@ class TextLines {
   /// False at the end of the text.
   bool advance();
   bool advance_past_blanks();
+  void rewind() { next_ = number_ = 0; }
+  std::size_t bytes() const { return text_.size(); }
   std::string_view line() const { return std::string_view(text_).substr(begin_, end_ - begin_); }
   std::size_t line_number() const { return number_; }
   const std::filesystem::path& name() const { return name_; }
 
   /// Throws `file:line: cause`.
   [[noreturn]] void fail(const std::string& cause) const;
+  /// The same, if the words of this line have a problem or go on.
+  void require_end(Words& words) const;
 
  private:
   std::filesystem::path name_;

@@ -135,4 +135,13 @@ void forget_expectations(Scene& scene) {
   }
 }
 
+std::optional<Box> extent_of(const Scene& scene) {
+  std::optional<Box> extent;
+  with_points_mapped(scene, [&](Vec p) {
+    extent = extent.value_or(Box::around(p, p)).including(p);
+    return p;
+  });
+  return extent;
+}
+
 }  // namespace hullwalk::farm

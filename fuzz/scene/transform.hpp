@@ -30,4 +30,7 @@ void repair(Scene& scene);
 
 void forget_expectations(Scene& scene);
 
+/// The box round all its points; none if it has no statement with one.
+std::optional<Box> extent_of(const Scene& scene);
+
 }  // namespace hullwalk::farm

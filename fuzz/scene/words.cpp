@@ -72,8 +72,13 @@ Coord Words::whole_cells(std::string_view what, Coord lowest, Coord highest) {
 std::uint64_t Words::count(std::string_view what) {
   const std::string_view word = required(what);
   std::uint64_t value = 0;
-  if (!read_integer(word, value)) reject(what, word, "a whole number, 0 or more");
-  return value;
+  if (read_integer(word, value)) return value;
+  // As %g and %f print one: 1e+06 or 200.000.
+  Words again(word);
+  const double figure = again.figure(what).value;
+  if (again.failed() || figure != std::floor(figure))
+    reject(what, word, "a whole number, 0 or more");
+  return failed() ? 0 : static_cast<std::uint64_t>(figure);
 }
 
 Figure Words::figure(std::string_view what) {
@@ -85,7 +90,9 @@ Figure Words::figure(std::string_view what) {
   std::int16_t exponent = 0;
   bool valid = digits.size() == word.size() ||
                read_integer(std::string_view(word).substr(digits.size() + 1), exponent);
-  if (digits.starts_with('+')) digits.remove_prefix(1);
+  // printf keeps the sign of what it rounds to zero.
+  const bool is_negative = digits.starts_with('-');
+  if (is_negative || digits.starts_with('+')) digits.remove_prefix(1);
   valid = valid && digits.size() < 100 && !digits.empty() && digits != ".";
 
   double mantissa = 0;
@@ -100,8 +107,10 @@ Figure Words::figure(std::string_view what) {
     }
   }
   decimals = std::clamp(std::max(decimals, 0) - exponent, -200, 200);
-  const double value = valid ? mantissa / std::pow(10.0, decimals) : 0;
-  if (valid && value <= kLongest) return {value, std::clamp(decimals, 0, kMostDecimals)};
+  const double scale = std::pow(10.0, std::abs(decimals));
+  const double value = decimals < 0 ? mantissa * scale : mantissa / scale;
+  if (valid && value <= (is_negative ? 0 : kLongest))
+    return {value, std::clamp(decimals, 0, kMostDecimals)};
   reject(what, word, "a length, 0 or more");
   return {};
 }

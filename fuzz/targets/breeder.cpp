@@ -52,11 +52,7 @@ void mostly_keep_small(Scene& scene, unsigned seed) {
 /// A router's work grows with the world, even where nothing is. Whole tiles go, so borders stay.
 void mostly_drop_empty_tiles(Scene& scene, unsigned seed) {
   if (seed % 8 == 0) return;
-  std::optional<Box> used;
-  with_points_mapped(scene, [&](Vec p) {
-    used = used.value_or(Box::around(p, p)).including(p);
-    return p;
-  });
+  const std::optional<Box> used = extent_of(scene);
   if (!used) return;
   Box window = used->grown(8 * kCell).covering_cells().clipped(scene.bounds());
   window.x0 = round_down(window.x0, kTile);

@@ -10,3 +10,13 @@ target_link_libraries(farm-tests
                       PRIVATE hullwalk_farm GTest::gmock nlohmann_json::nlohmann_json rapidcheck)
 add_dependencies(farm-tests faulty-subject programs)
 target_compile_definitions(farm-tests PRIVATE HULLWALK_SOURCE="${PROJECT_SOURCE_DIR}")
+
+if(HULLWALK_INSTALL)
+  foreach(test test_library.Library test_library.Manual test_packages.Packages.test_the_tarball
+               test_packages.Packages.test_the_deb)
+    string(REGEX REPLACE ".*\\.(test_)?" "Installed." name ${test})
+    add_test(NAME ${name} COMMAND python3 -B -m unittest ${test}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/install)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT HULLWALK_BUILD=${PROJECT_BINARY_DIR} COST 60)
+  endforeach()
+endif()

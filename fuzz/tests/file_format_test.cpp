@@ -17,7 +17,7 @@ TEST(SceneFile, ReadsBackTheSame) {
   const std::string text =
       "scene 1\nworld 64 48\nblock -2 10 14 12\nrect 20.25 7 20.7 7.00002\nclear 11 10 12 12\n"
       "path 1.5 1.5 30 20 radius=0.25 from=1:-2 margin=3 budget=7\nunrect 20.25 7 20.7 7.00002\n"
-      "path 1.5 1.5 30 20 expect=nearest shortest=33.978 octile=35 gap=0.50\n";
+      "path 1.5 1.5 30 20 expect=nearest shortest=33.978 octile=35 gap=0.50 work=walk:9\n";
   EXPECT_EQ(to_text(parse_scene(text)), text);
 }
 
@@ -39,6 +39,12 @@ TEST(SceneFile, ReadsFilesAsPeopleSaveThem) {
   }
   EXPECT_EQ(parse_scene(little), plain);
   EXPECT_EQ(parse_scene(big), plain);
+}
+
+TEST(SceneFile, ReadsCountsAndLengthsAsPrintfWritesThem) {
+  EXPECT_EQ(scene_of("world 4 4;path 1 1 3 3 budget=1e+06 gap=-0.00;tick 20.000"),
+            scene_of("world 4 4;path 1 1 3 3 budget=1000000 gap=0.00;tick 20"));
+  EXPECT_THAT(scene_refusal("scene 1\nworld 4 4\ntick 2.5"), HasSubstr("a whole number"));
 }
 
 TEST(SceneFile, EachSceneLineStartsAfresh) {

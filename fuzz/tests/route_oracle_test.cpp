@@ -116,5 +116,13 @@ TEST(RouteFormats, AChangingMapStampsItsPatches) {
   EXPECT_EQ(refusal([&] { read("P 0 0 0 1\n"); }), "s:7: the patch reaches out of the world");
 }
 
+TEST(WorkBound, HoldsOnlyTheSubjectThatItNames) {
+  const std::string scene = "world 9 9;path 1 1 8 8 work=auto:5";
+  EXPECT_THAT(judged_as("auto", scene, {"work 5", "reached 1 1 8 8"}), IsEmpty());
+  EXPECT_THAT(judged_as("walk", scene, {"work 6", "reached 1 1 8 8"}), IsEmpty());
+  EXPECT_THAT(judged_as("auto", scene, {"work 6", "reached 1 1 8 8"}),
+              ElementsAre("path.expected work"));
+}
+
 }  // namespace
 }  // namespace hullwalk::farm

@@ -74,6 +74,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
                                            {"matrix", ""},
                                            {"hosts", ""},
                                            {"calls", ""},
+                                           {"c-calls", ""},
                                            {"shortest", "shortest"},
                                            {"slow-walk", "walk"},
                                            {"slow-shortest", "shortest"},

@@ -31,7 +31,7 @@ struct FuzzTarget {
   /// What a campaign's counts go under.
   std::string tested() const {
     if (!planner.empty()) return planner;
-    return name == "calls" ? "library" : "parsers";
+    return name.ends_with("calls") ? "library" : "parsers";
   }
   bool is_canary() const { return planner == kCanary; }
   bool rewards_work() const { return own_program.empty() && name.starts_with("slow-"); }

@@ -1,0 +1,85 @@
+#pragma once
+
+// What the C API's functions share: conversions, and the checks at the boundary.
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "hullwalk/hullwalk.h"
+#include "hullwalk/hullwalk.hpp"
+
+struct HullwalkWorld {
+  std::shared_ptr<hullwalk::World> shared;
+};
+
+namespace hullwalk::c {
+
+static_assert(static_cast<int>(Error::save_of_another_world) ==
+              HULLWALK_ERROR_SAVE_OF_ANOTHER_WORLD);
+static_assert(static_cast<int>(Status::error) == HULLWALK_FAILED);
+
+inline HullwalkError to_c(Error error) { return static_cast<HullwalkError>(error); }
+inline HullwalkError to_c(HullwalkError error) { return error; }
+inline HullwalkPoint to_c(Point point) { return {point.x.raw(), point.y.raw()}; }
+
+inline Point from_c(HullwalkPoint point) {
+  return {Fixed::from_raw(point.x), Fixed::from_raw(point.y)};
+}
+inline Rect from_c(const HullwalkRect& rect) {
+  return {Fixed::from_raw(rect.x0), Fixed::from_raw(rect.y0), Fixed::from_raw(rect.x1),
+          Fixed::from_raw(rect.y1)};
+}
+inline Traveller from_c(const HullwalkTraveller& unit) {
+  return {from_c(unit.at), Fixed::from_raw(unit.radius), {unit.movement}};
+}
+Query from_c(const HullwalkQuery& query);
+
+/// None if a choice is out of range. The planner is left to the caller.
+std::optional<RouteOptions> from_c(const HullwalkPathOptions& options);
+std::optional<Parallelism> from_c(const HullwalkParallelism& parallelism);
+
+void copy_points(std::span<const Point> points, std::vector<HullwalkPoint>& into);
+/// Its points are kept in `storage`.
+HullwalkPath to_c(Status status, std::span<const Point> points, std::uint64_t work,
+                  std::vector<HullwalkPoint>& storage);
+
+template <class Options>
+Options or_default(const Options* options) {
+  return options != nullptr ? *options : Options{};
+}
+
+/// Whether a number names a member of an enumeration that ends with `last`.
+template <class Choice>
+bool is_up_to(std::int32_t number, Choice last) {
+  return number >= 0 && number <= static_cast<std::int32_t>(last);
+}
+
+/// An empty array may be null.
+inline bool is_array(const void* first, std::size_t count) {
+  return first != nullptr || count == 0;
+}
+
+/// Makes the call unless a pointer is missing. No exception reaches C.
+template <class Call, class... Pointers>
+HullwalkError guarded(const Call& call, Pointers... needed) noexcept {
+  if ((!needed || ...)) return HULLWALK_ERROR_NULL_POINTER;
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+  try {
+    return to_c(call());
+  } catch (const std::exception&) {
+    return HULLWALK_ERROR_OUT_OF_RESOURCES;
+  }
+#else
+  return to_c(call());
+#endif
+}
+
+/// Hands a result's value to `take`, if there is one.
+template <class Value, class Take>
+Error deliver(Result<Value> result, const Take& take) {
+  if (result) take(*result);
+  return result.error();
+}
+
+}  // namespace hullwalk::c

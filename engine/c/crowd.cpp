@@ -1,0 +1,188 @@
+#include "bridge.hpp"
+
+using namespace hullwalk;
+using namespace hullwalk::c;
+
+struct HullwalkCrowd {
+  std::shared_ptr<const World> world;
+  Crowd crowd;
+  std::vector<UnitId> chosen{};
+  std::vector<HullwalkPoint> route{};
+  std::vector<std::uint8_t> saved{};
+};
+
+namespace {
+
+static_assert(static_cast<int>(CrowdMode::bumping) == HULLWALK_BUMPING &&
+              static_cast<int>(Formation::box) == HULLWALK_BOX &&
+              static_cast<int>(Activity::fighting) == HULLWALK_FIGHTING &&
+              static_cast<int>(UnitState::gave_up) == HULLWALK_GAVE_UP &&
+              static_cast<int>(GiveUpReason::no_room) == HULLWALK_NO_ROOM);
+
+UnitId unit_from_c(HullwalkUnitId id) { return {id.slot, id.generation}; }
+
+std::optional<CrowdResources> resources_from_c(const HullwalkCrowdResources& given) {
+  const std::optional<Parallelism> parallelism = from_c(given.parallelism);
+  if (!parallelism) return std::nullopt;
+  return CrowdResources{
+      *parallelism, given.flow_cache_bytes != 0 ? given.flow_cache_bytes : kDefaultFlowCacheBytes};
+}
+
+/// Gives the units to `act`, if the choice that goes with them is one that there is.
+template <class Act>
+HullwalkError command(HullwalkCrowd* crowd, const HullwalkUnitId* units, std::size_t count,
+                      bool is_sound_choice, const Act& act) {
+  const auto call = [&]() -> HullwalkError {
+    if (!is_sound_choice) return HULLWALK_ERROR_BAD_CHOICE;
+    if (count > kMaxUnits) return HULLWALK_ERROR_TOO_MANY_UNITS;
+    crowd->chosen.clear();
+    for (const HullwalkUnitId id : std::span(units, count))
+      crowd->chosen.push_back(unit_from_c(id));
+    return to_c(act(crowd->chosen));
+  };
+  return guarded(call, crowd, is_array(units, count));
+}
+
+}  // namespace
+
+HullwalkError hullwalk_crowd_create(const HullwalkWorld* world, const HullwalkCrowdRules* rules,
+                                    const HullwalkCrowdResources* resources,
+                                    HullwalkCrowd** crowd) {
+  const auto call = [&]() -> HullwalkError {
+    const HullwalkCrowdRules given = or_default(rules);
+    const std::optional<CrowdResources> means = resources_from_c(or_default(resources));
+    if (!means || !is_up_to(given.mode, CrowdMode::bumping)) return HULLWALK_ERROR_BAD_CHOICE;
+    CrowdRules how{static_cast<CrowdMode>(given.mode)};
+    if (given.slip_after != 0) how.slip_after = given.slip_after;
+    if (given.never_slips) how.slip_after = 0;
+    if (given.give_up_after != 0) how.give_up_after = given.give_up_after;
+    *crowd = new HullwalkCrowd{world->shared, Crowd(*world->shared, how, *means)};
+    return HULLWALK_OK;
+  };
+  return guarded(call, world, crowd);
+}
+
+void hullwalk_crowd_destroy(HullwalkCrowd* crowd) { delete crowd; }
+
+HullwalkError hullwalk_crowd_add_unit(HullwalkCrowd* crowd, const HullwalkUnitOptions* unit,
+                                      HullwalkUnitId* id) {
+  const auto call = [&] {
+    UnitOptions options{.position = from_c(unit->position), .movement = {unit->movement}};
+    if (unit->radius != 0) options.radius = Fixed::from_raw(unit->radius);
+    if (unit->speed != 0) options.speed = Fixed::from_raw(unit->speed);
+    return deliver(crowd->crowd.add_unit(options), [&](UnitId added) {
+      *id = {added.slot, added.generation};
+    });
+  };
+  return guarded(call, crowd, unit, id);
+}
+
+HullwalkError hullwalk_crowd_remove_unit(HullwalkCrowd* crowd, HullwalkUnitId id) {
+  return guarded([&] { return crowd->crowd.remove_unit(unit_from_c(id)); }, crowd);
+}
+
+HullwalkError hullwalk_crowd_order(HullwalkCrowd* crowd, const HullwalkUnitId* units, size_t count,
+                                   HullwalkPoint goal, int32_t formation) {
+  return command(crowd, units, count, is_up_to(formation, Formation::box), [&](const auto& ids) {
+    return crowd->crowd.order(ids, from_c(goal), static_cast<Formation>(formation));
+  });
+}
+
+HullwalkError hullwalk_crowd_order_meeting(HullwalkCrowd* crowd, const HullwalkUnitId* passengers,
+                                           size_t count, HullwalkUnitId transport) {
+  return command(crowd, passengers, count, true, [&](const auto& ids) {
+    return crowd->crowd.order_meeting(ids, unit_from_c(transport));
+  });
+}
+
+HullwalkError hullwalk_crowd_stop(HullwalkCrowd* crowd, const HullwalkUnitId* units, size_t count,
+                                  int32_t activity) {
+  return command(crowd, units, count, is_up_to(activity, Activity::fighting), [&](const auto& ids) {
+    return crowd->crowd.stop(ids, static_cast<Activity>(activity));
+  });
+}
+
+HullwalkError hullwalk_crowd_tick(HullwalkCrowd* crowd) {
+  const auto call = [&] {
+    crowd->crowd.tick();
+    return Error::none;
+  };
+  return guarded(call, crowd);
+}
+
+HullwalkError hullwalk_crowd_status(const HullwalkCrowd* crowd, HullwalkUnitId id,
+                                    HullwalkUnitStatus* status) {
+  const auto call = [&] {
+    return deliver(crowd->crowd.status(unit_from_c(id)), [&](const UnitStatus& now) {
+      *status = {to_c(now.position),
+                 to_c(now.spot),
+                 static_cast<std::int32_t>(now.state),
+                 static_cast<std::int32_t>(now.reason),
+                 now.formation,
+                 now.is_slipping};
+    });
+  };
+  return guarded(call, crowd, status);
+}
+
+HullwalkError hullwalk_crowd_route(HullwalkCrowd* crowd, HullwalkUnitId id,
+                                   const HullwalkPoint** points, size_t* count) {
+  const auto call = [&] {
+    return deliver(crowd->crowd.status(unit_from_c(id)), [&](const UnitStatus& /*now*/) {
+      copy_points(crowd->crowd.route_of(unit_from_c(id)), crowd->route);
+      *points = crowd->route.data();
+      *count = crowd->route.size();
+    });
+  };
+  return guarded(call, crowd, points, count);
+}
+
+HullwalkError hullwalk_crowd_stats(const HullwalkCrowd* crowd, HullwalkCrowdStats* stats) {
+  const auto call = [&] {
+    const CrowdStats now = crowd->crowd.stats();
+    *stats = {crowd->crowd.ticks(), now.under_way, now.routes_planned, now.slips};
+    return Error::none;
+  };
+  return guarded(call, crowd, stats);
+}
+
+HullwalkError hullwalk_crowd_hash(const HullwalkCrowd* crowd, uint64_t* hash) {
+  const auto call = [&] {
+    *hash = crowd->crowd.hash();
+    return Error::none;
+  };
+  return guarded(call, crowd, hash);
+}
+
+HullwalkError hullwalk_crowd_save(HullwalkCrowd* crowd, const uint8_t** bytes, size_t* size) {
+  const auto call = [&] {
+    crowd->saved = crowd->crowd.save();
+    *bytes = crowd->saved.data();
+    *size = crowd->saved.size();
+    return Error::none;
+  };
+  return guarded(call, crowd, bytes, size);
+}
+
+HullwalkError hullwalk_crowd_load(const HullwalkWorld* world, const uint8_t* bytes, size_t size,
+                                  const HullwalkCrowdResources* resources, HullwalkCrowd** crowd) {
+  const auto call = [&]() -> HullwalkError {
+    const std::optional<CrowdResources> means = resources_from_c(or_default(resources));
+    if (!means || size > PTRDIFF_MAX) return HULLWALK_ERROR_BAD_CHOICE;
+    return to_c(deliver(Crowd::load(*world->shared, {bytes, size}, *means), [&](Crowd& loaded) {
+      *crowd = new HullwalkCrowd{world->shared, std::move(loaded)};
+    }));
+  };
+  return guarded(call, world, is_array(bytes, size), crowd);
+}
+
+HullwalkError hullwalk_draw_flow(const HullwalkCrowd* crowd, int32_t spacing, HullwalkDrawLine draw,
+                                 void* context) {
+  const auto call = [&]() -> HullwalkError {
+    if (spacing < 1) return HULLWALK_ERROR_BAD_CHOICE;
+    crowd->crowd.draw_flow(spacing,
+                           [&](Point from, Point to) { draw(context, to_c(from), to_c(to)); });
+    return HULLWALK_OK;
+  };
+  return guarded(call, crowd, draw);
+}

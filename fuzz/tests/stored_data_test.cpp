@@ -1,0 +1,74 @@
+// The files in stored/ are as releases wrote them. They never change, and every version opens them.
+
+#include "hullwalk/crowd.hpp"
+#include "store/database.hpp"
+#include "store/store.hpp"
+#include "tests/command_fixture.hpp"
+
+namespace hullwalk::farm {
+namespace {
+
+using StoredData = CommandTest;
+
+constexpr const char* kStoredSignature = "canary-path-valid-through-obstacle-plain-a8f93c";
+
+std::filesystem::path stored(const std::string& name) {
+  return HULLWALK_SOURCE "/fuzz/tests/stored/" + name;
+}
+
+TEST_F(StoredData, ASceneKeepsEveryStatement) {
+  std::string text;
+  for (const Scene& scene : load_scenes(stored("scene-1.scene")).scenes) text += to_text(scene);
+  EXPECT_EQ(text, read_bytes(stored("scene-1.scene")));
+  EXPECT_THAT(
+      hullwalk({"run", stored("scene-1.scene"), "--subject", "crowd", "--subject", "hpa"}).out,
+      HasSubstr("6 paths, 0 failures"));
+}
+
+TEST_F(StoredData, ACaseKeepsItsHeaderAndStillFails) {
+  EXPECT_EQ(CaseFile::load(stored("case-1.scene")).text(), read_bytes(stored("case-1.scene")));
+  write_file("regressions/a.scene", read_bytes(stored("case-1.scene")));
+  EXPECT_THAT(hullwalk({"replay", "--subject", "canary"}).out, HasSubstr("fails path.valid"));
+}
+
+TEST_F(StoredData, ADatabaseOfEachSchemaKeepsItsHistory) {
+  for (int schema = 1; schema <= kSchemaVersion; ++schema) {
+    const Home old = another_home(std::to_string(schema));
+    for (const std::string extension : {".scene", ".original"})
+      write_atomically(old.regressions() / (kStoredSignature + extension),
+                       read_bytes(stored("case-1" + extension)));
+    write_atomically(old.database(),
+                     read_bytes(stored("database-" + std::to_string(schema) + ".db")));
+    EXPECT_EQ(in(old, {"report"}).status, 0);
+
+    const Store store(old);
+    EXPECT_EQ(store.find(kStoredSignature).count, 5U);
+    EXPECT_EQ(store.details(kStoredSignature).arguments, "--subject canary");
+    EXPECT_EQ(store.triaged_as("0123abcd"), kStoredSignature);
+    const std::vector<farm::Run> runs = store.runs();
+    ASSERT_EQ(runs.size(), 2U);
+    EXPECT_EQ(runs[0].total(&Tally::paths), 300U);
+    if (schema == 1) continue;
+    EXPECT_EQ(runs[0].measures.size(), 1U);
+    EXPECT_EQ(store.cells(runs[1]).at(0).subjects.at(0).hash, "cfa4b595");
+    EXPECT_EQ(store.bisections(kStoredSignature).at(0).conclusion, "-mfma");
+  }
+}
+
+TEST_F(StoredData, ASavedCrowdLoadsAndArrives) {
+  World world = *World::create(64, 32);
+  world.block({30, 0, 32, 24});
+  const std::string text = read_bytes(stored("crowd-1.save"));
+  Result<Crowd> crowd = Crowd::load(world, std::vector<std::uint8_t>(text.begin(), text.end()));
+  ASSERT_EQ(crowd.error(), Error::none);
+  EXPECT_EQ(crowd->hash(), 0xf31b0e05a75cdad3);
+  while (crowd->stats().under_way > 0 && crowd->ticks() < 5000) crowd->tick();
+  for (std::uint32_t slot = 0; slot < 8; ++slot) {
+    EXPECT_EQ(crowd->status({slot, 1})->state, UnitState::arrived);
+    EXPECT_GT(crowd->status({slot, 1})->position.x, Fixed::from_int(50));
+  }
+  EXPECT_EQ(crowd->status({8, 1}).error(), Error::stale_id);
+}
+
+}  // namespace
+}  // namespace hullwalk::farm
