@@ -117,14 +117,14 @@ static void the_queue_delivers_through_the_games_jobs(void) {
       world, &(HullwalkQueueOptions){.parallelism = {0, run_backward, &batches}}, &queue));
   HullwalkTicket tickets[3];
   for (int i = 0; i < 3; ++i)
-    OK(hullwalk_queue_submit(queue, &(HullwalkQuery){.start = at(5, 5), .goal = at(75, i)}, NULL, i,
+    OK(hullwalk_queue_submit(queue, &(HullwalkQuery){.start = at(5, 5), .goal = at(75, i)}, NULL, 0,
                              &tickets[i]));
   OK(hullwalk_queue_cancel(queue, tickets[1]));
   const HullwalkDelivery* deliveries = NULL;
   size_t count = 0;
   OK(hullwalk_queue_tick(queue, &deliveries, &count));
-  CHECK(count == 2 && batches > 0 && deliveries[0].ticket.slot == tickets[2].slot);
-  CHECK(is_at(deliveries[1].path.points[deliveries[1].path.point_count - 1], 75, 0));
+  CHECK(count == 2 && batches > 0 && deliveries[1].ticket.slot == tickets[2].slot);
+  CHECK(is_at(deliveries[1].path.points[deliveries[1].path.point_count - 1], 75, 2));
   CHECK(hullwalk_queue_cancel(queue, tickets[0]) == HULLWALK_ERROR_STALE_ID);
   hullwalk_queue_destroy(queue);
   hullwalk_world_destroy(world);

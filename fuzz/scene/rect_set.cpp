@@ -44,9 +44,18 @@ void RectSet::remove(const Box& box) {
   if (place < boxes_.size()) index_.insert(key_of(place));
 }
 
-std::vector<Box> RectSet::look_up(const Box& window) const {
+std::vector<std::size_t> RectSet::places_touching(const Box& window) const {
+  std::vector<std::size_t> places = look_up(window);
+  std::sort(places.begin(), places.end());
+  for (std::size_t place = index_.size(); place < boxes_.size(); ++place) {
+    if (boxes_[place].touches(window)) places.push_back(place);
+  }
+  return places;
+}
+
+std::vector<std::size_t> RectSet::look_up(const Box& window) const {
   constexpr Coord kFar = std::numeric_limits<Coord>::max();
-  std::vector<Box> found;
+  std::vector<std::size_t> found;
   for (auto next = index_.begin(); next != index_.end();) {
     const auto& [size, strip, box, place] = *next;
     if (strip + 2 * size < window.y0) {
@@ -58,7 +67,7 @@ std::vector<Box> RectSet::look_up(const Box& window) const {
     } else if (box.x0 > window.x1) {
       next = index_.lower_bound({size, strip, {kFar}, 0});
     } else {
-      if (box.touches(window)) found.push_back(box);
+      if (box.touches(window)) found.push_back(place);
       ++next;
     }
   }

@@ -8,7 +8,7 @@
 
 namespace hullwalk::farm {
 
-/// Free rectangles. A few are searched one by one; many get an index.
+/// Boxes, found by place. A few are searched one by one; many get an index.
 class RectSet {
  public:
   void add(const Box& box);
@@ -20,13 +20,16 @@ class RectSet {
   template <class Visitor>
   void for_each_touching(const Box& window, const Visitor& visit) const {
     if (!index_.empty()) {
-      for (const Box& box : look_up(window)) visit(box);
+      for (const std::size_t place : look_up(window)) visit(boxes_[place]);
       return;
     }
     for (const Box& box : boxes_) {
       if (box.touches(window)) visit(box);
     }
   }
+
+  /// Their places in all(), in rising order.
+  std::vector<std::size_t> places_touching(const Box& window) const;
 
  private:
   /// Boxes that are less than `size` wide and high, in strips of that height, from left to right.
@@ -41,7 +44,7 @@ class RectSet {
 
   Key key_of(std::size_t place) const;
   static Key first_key_of(const Box& box);
-  std::vector<Box> look_up(const Box& window) const;
+  std::vector<std::size_t> look_up(const Box& window) const;
 
   std::vector<Box> boxes_;
   std::set<Key> index_;

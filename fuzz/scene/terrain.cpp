@@ -24,6 +24,7 @@ void Terrain::apply(const Edit& edit) {
     rects_.remove(edit.box);
   } else if (edit.kind == Edit::Kind::terrain) {
     paints_.push_back(edit);
+    painted_.add(edit.box);
   } else if (const Box cells = edit.box.clipped(bounds_); !cells.is_empty()) {
     for (Coord y = cells.y0; y < cells.y1; y += kCell) {
       paint(rows_[static_cast<std::size_t>(y / kCell)], {cells.x0, cells.x1}, edit.adds());
@@ -77,10 +78,9 @@ bool Terrain::is_blocked(Vec point) const {
 }
 
 std::uint8_t Terrain::kind_at(Vec point) const {
-  const auto last = std::find_if(paints_.rbegin(), paints_.rend(), [&](const Edit& edit) {
-    return edit.box.holds(centre_of_cell(point));
-  });
-  return last == paints_.rend() ? kLandKind : last->terrain;
+  const Vec centre = centre_of_cell(point);
+  const std::vector<std::size_t> places = painted_.places_touching(Box::around(centre, centre));
+  return places.empty() ? kLandKind : paints_[places.back()].terrain;
 }
 
 std::vector<Box> Terrain::cells_of_kind(std::uint8_t kind) const {
@@ -107,7 +107,8 @@ void Terrain::work_out(const Terrain& whole, const Box& area, const Costs& costs
     apply({costs.of(kind) == 0 ? Edit::Kind::block : Edit::Kind::clear, box.clipped(area)});
   };
   cover(area, kLandKind);
-  for (const Edit& edit : whole.paints_) cover(edit.box, edit.terrain);
+  for (const std::size_t place : whole.painted_.places_touching(area))
+    cover(whole.paints_[place].box, whole.paints_[place].terrain);
   whole.for_each_run(area, [&](const Box& run) { apply({Edit::Kind::block, run}); });
 }
 

@@ -71,6 +71,8 @@ class Terrain {
   std::vector<std::vector<Run>> rows_;  ///< Sorted, and no two runs touch.
   RectSet rects_;
   std::vector<Edit> paints_;
+  /// Their boxes, in the same order.
+  RectSet painted_;
 };
 
 }  // namespace hullwalk::farm

@@ -37,10 +37,13 @@ std::vector<std::int64_t> CGame::summary() {
   hullwalk_queue_pending(queue, &pending);
   std::vector<std::int64_t> all{static_cast<std::int64_t>(hash),
                                 static_cast<std::int64_t>(pending)};
-  for (std::int32_t cell = 0; cell < kLongestSide * kLongestSide; ++cell) {
+  std::int32_t width = 0;
+  std::int32_t height = 0;
+  hullwalk_world_size(world, &width, &height);
+  for (std::int32_t cell = 0; cell < width * height; ++cell) {
     bool is_blocked = false;
     std::int32_t terrain = 0;
-    hullwalk_world_cell(world, cell % kLongestSide, cell / kLongestSide, &is_blocked, &terrain);
+    hullwalk_world_cell(world, cell % width, cell / width, &is_blocked, &terrain);
     all.push_back(is_blocked ? ~terrain : terrain);
   }
   for (const HullwalkRectId id : rects) all.push_back(hullwalk_world_remove_rect(world, id));
