@@ -104,10 +104,10 @@ void look_along_axis(const PaddedLines& lines, const Ruler& along, const Ruler& 
 /// Carries wedges down the bands, the steepest first. An obstacle cuts a wedge in two.
 ///
 ///     origin
-///       |\\  \\
-///       | \\ +--+ far corner
-///       |  \\|##|\\
-///       |   +--+ \\
+///       | .  .
+///       |  .  +--+ far corner
+///       |   . |##| .
+///       |     +--+   .
 ///     near corner
 template <bool kEastward>
 class CellSight::Sweep {
@@ -140,7 +140,7 @@ class CellSight::Sweep {
 
  private:
   static Edge edge_through(Offset way) {
-    return {way, (std::int64_t{way.x.raw()} << kCellBits) / way.y.raw()};
+    return {way, (std::int64_t{way.x.raw()} << kCellBits) / std::max(way.y.raw(), 1)};
   }
 
   void note(Offset corner, bool hugs_row) {

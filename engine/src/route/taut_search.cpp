@@ -106,8 +106,7 @@ void TautSearch::append_way(std::vector<Point>& path) {
   way_back_.assign(1, goal_);
   for (Number number = last_; number != 0; number = visits_[number].parent)
     way_back_.push_back(visits_[number].at);
-  for (auto point = way_back_.rbegin(); point != way_back_.rend(); ++point)
-    extend_path(path, *point);
+  for (; !way_back_.empty(); way_back_.pop_back()) extend_path(path, way_back_.back());
 }
 
 }  // namespace hullwalk::detail

@@ -10,10 +10,11 @@ namespace hullwalk::detail {
 /// A convex corner, and one of the two ways round it. A path comes by heading into `onward`, and
 /// may turn as far as the side of the obstacle, which runs along a row or a column.
 ///
-///       \\ |####|              ----+
-///        \\|####|              ####|\\
-///         +----+ - - >        ####| \\
-///          \\  along a row     ####|  along a column
+///       .  |####|                .
+///        . |####|                  .
+///          +----+ - - >        -----+
+///            .  along a row    #####| .
+///                              #####|   along a column
 struct Turning {
   Point at{};
   Quadrant onward = 0;

@@ -103,5 +103,5 @@ class Manual(InstallTest):
             for name, anchor in re.findall(r"\]\(([^)#:]*)#?([^)#:]*)\)", file.read_text()):
                 headings = re.findall(r"^#+ (.*)", (file.parent / (name or file.name)).read_text(),
                                       re.MULTILINE)
-                anchors = [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings]
+                anchors = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
                 self.assertIn(anchor, ["", *anchors], f"{page}: {name}")

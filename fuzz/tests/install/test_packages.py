@@ -12,7 +12,7 @@ class Packages(InstallTest):
         return next((self.folder / "packages").glob(pattern))
 
     def without_checkout(self, *words):
-        """In a folder that was empty at first. Empty file systems cover the checkout and the build."""
+        """In a folder that was empty at first, with the checkout and the build covered up."""
         if self.attempt("unshare", "-rm", "true").returncode != 0:
             self.skipTest("hiding the checkout needs user namespaces")
         home = self.folder / "home"
