@@ -167,11 +167,21 @@ std::string Levels::run_queues(SceneWorld& scene, const PathQuery& query) {
       queued.query = scene.to_query(query);
       queued.options = route_options(planner, query);
       queued.ticket = *queued.queue.submit(queued.query, queued.options);
-      problem = tick_queue(scene.world(), queued, false);
+      problem = tick_part_way(scene.world(), queued);
     }
     if (!problem.empty()) return problem;
   }
   return {};
+}
+
+/// An edit can spoil only what a search has read, so most are left well on their way.
+std::string Levels::tick_part_way(const World& world, Queued& queued) {
+  const std::uint64_t whole = router_.find_path(world, queued.query, queued.options).work;
+  const std::uint64_t enough = queued.queue.work_spent() + (queries_ % 3 == 0 ? 0 : whole * 3 / 4);
+  std::string problem = tick_queue(world, queued, false);
+  while (problem.empty() && queued.queue.pending() > 0 && queued.queue.work_spent() < enough)
+    problem = tick_queue(world, queued, false);
+  return problem;
 }
 
 std::string Levels::tick_queue(const World& world, Queued& queued, bool to_the_end) {

@@ -56,6 +56,7 @@ class Levels {
   std::string compare_with_rebuilt(SceneWorld& scene, const PathQuery& query,
                                    const Answer& by_auto);
   std::string run_queues(SceneWorld& scene, const PathQuery& query);
+  std::string tick_part_way(const World& world, Queued& queued);
   std::string tick_queue(const World& world, Queued& queued, bool to_the_end);
   std::string check_held_routes(const World& world, std::size_t edits);
 
