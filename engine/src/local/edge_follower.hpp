@@ -78,12 +78,15 @@ class EdgeFollower {
                             [&](const Box<S>& obstacle) {
                               const Box<S> box = facing(heading, obstacle);
                               if (box.x1 <= from.x) return;
-                              if (box.y0 == from.y) {
+                              if (box.y0 == from.y && box.x0 <= from.x) {
+                                outlook.side_end = std::max(outlook.side_end, box.x1);
+                              } else if (box.y0 == from.y) {
                                 aligned_.push_back({box.x0, box.x1});
                               } else if (box.y0 < from.y && box.y1 >= from.y) {
                                 outlook.blocker = std::min(outlook.blocker, box.x0);
                               }
                             });
+    if (aligned_.empty()) return outlook;
     std::sort(aligned_.begin(), aligned_.end(),
               [](const Side& a, const Side& b) { return a.begin < b.begin; });
     for (const Side& side : aligned_) {

@@ -57,9 +57,9 @@ Vec<S> closest_point(Outline<S> outline, Vec<S> low, Vec<S> high, Vec<S> start) 
   auto best_rank = rank(best);
   for (const Corner<S>& corner : outline) {
     const Vec<S> point = clamped(clamped(start, low, high), from, corner.at);
-    if (rank(point) < best_rank) {
+    if (const auto its_rank = rank(point); its_rank < best_rank) {
       best = point;
-      best_rank = rank(point);
+      best_rank = its_rank;
     }
     from = corner.at;
   }

@@ -29,8 +29,8 @@ std::string_view verify_outline(const GrownWorld<S>& world, Outline<S> outline) 
                             is_horizontal(heading) ? Runs::along_rows : Runs::along_columns,
                             [&](const Box<S>& obstacle) {
                               const Box<S> box = facing(heading, obstacle);
-                              overlaps = overlaps || (box.x0 < end.x && box.x1 > begin.x &&
-                                                      box.y0 < end.y && box.y1 >= end.y);
+                              overlaps = overlaps || (box.y0 < end.y && box.y1 >= end.y &&
+                                                      box.x0 < end.x && box.x1 > begin.x);
                             });
     if (overlaps) return "hull-overlap";
     from = &to;

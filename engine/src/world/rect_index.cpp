@@ -71,6 +71,8 @@ RectId RectIndex::add(const Rect& rect) {
   const std::uint32_t slot = free_slots_.back();
   free_slots_.pop_back();
   slots_[slot].rect = rect;
+  if (slot / RectPack::kLanes == by_slot_.size()) by_slot_.emplace_back();
+  by_slot_[slot / RectPack::kLanes].set(slot % RectPack::kLanes, rect);
 
   const std::size_t number = level_for(rect);
   levels_in_use_ |= 1U << number;
@@ -92,19 +94,13 @@ std::optional<Rect> RectIndex::remove(RectId id) {
   if (--level.rect_count == 0) levels_in_use_ &= ~(1U << number);
   level.for_each_bucket(slot.rect,
                         [&](std::size_t bucket) { erase(level.heads[bucket], id.slot); });
+  by_slot_[id.slot / RectPack::kLanes].clear(id.slot % RectPack::kLanes);
   ++slot.generation;
   free_slots_.push_back(id.slot);
   return slot.rect;
 }
 
 bool RectIndex::has_any_touching(const Rect& window) const {
-  const CellRect span = levels_.front().buckets(window);
-  if (slots_.size() <
-      static_cast<std::size_t>(span.x1 - span.x0) * static_cast<std::size_t>(span.y1 - span.y0)) {
-    return std::any_of(slots_.begin(), slots_.end(), [&](const Slot& slot) {
-      return slot.generation % 2 != 0 && touch(slot.rect, window);
-    });
-  }
   bool is_found = false;
   for_each_touching(window, [&](const Rect& /*rect*/) { is_found = true; });
   return is_found;

@@ -34,6 +34,34 @@ class RectIndex {
   /// so no result may depend on it.
   template <class Visitor>
   void for_each_touching(const Rect& window, const Visitor& visit) const {
+    if (!is_quicker_to_scan_all(window)) return for_each_in_buckets(window, visit);
+    for (std::size_t first = 0; first < by_slot_.size(); first += kPacksInAWord) {
+      const std::size_t past = std::min(first + kPacksInAWord, by_slot_.size());
+      std::uint64_t lanes = 0;
+      for (std::size_t pack = past; pack-- > first;)
+        lanes = lanes << RectPack::kLanes |
+                by_slot_[pack].touching(window, RectPack::kAnywhere, RectPack::kAnywhere);
+      for (; lanes != 0; lanes &= lanes - 1)
+        visit(slots_[first * RectPack::kLanes + as_index(std::countr_zero(lanes))].rect);
+    }
+  }
+
+ private:
+  /// The first chunk stays empty. It stands for an empty bucket, and ends every list.
+  static constexpr std::uint32_t kEnd = 0;
+  static constexpr std::size_t kPacksInAWord = 64 / RectPack::kLanes;
+
+  /// So a wide window costs no more than there are rectangles. A bucket takes as long as three
+  /// packs.
+  bool is_quicker_to_scan_all(const Rect& window) const {
+    const auto buckets = [shift = levels_.front().shift](Fixed length) {
+      return as_index(std::max(length.raw() >> shift, 0) + 1);
+    };
+    return by_slot_.size() <= 3 * buckets(window.x1 - window.x0) * buckets(window.y1 - window.y0);
+  }
+
+  template <class Visitor>
+  void for_each_in_buckets(const Rect& window, const Visitor& visit) const {
     for (unsigned used = levels_in_use_; used != 0; used &= used - 1) {
       const Level& level = levels_[static_cast<std::size_t>(std::countr_zero(used))];
       const CellRect span = level.buckets(window);
@@ -47,10 +75,6 @@ class RectIndex {
       }
     }
   }
-
- private:
-  /// The first chunk stays empty. It stands for an empty bucket, and ends every list.
-  static constexpr std::uint32_t kEnd = 0;
 
   template <class Visitor>
   void visit_bucket(std::uint32_t next, const Rect& window, std::int32_t least_x,
@@ -113,6 +137,8 @@ class RectIndex {
   std::vector<Chunk> chunks_{1};
   std::uint32_t first_free_chunk_ = kEnd;
   std::vector<Slot> slots_;
+  /// The rectangles of the slots in use, in their order.
+  std::vector<RectPack> by_slot_;
   std::vector<std::uint32_t> free_slots_;
 };
 
