@@ -17,6 +17,13 @@ Query from_c(const HullwalkQuery& query) {
   return result;
 }
 
+std::function<void(const SelfCheckFailure&)> from_c(HullwalkOnFailure tell, void* context) {
+  if (tell == nullptr) return {};
+  return [tell, context](const SelfCheckFailure& failure) {
+    tell(context, std::string(failure.check).c_str(), failure.scene.c_str());
+  };
+}
+
 std::optional<RouteOptions> from_c(const HullwalkPathOptions& options) {
   if (!is_up_to(options.smooth, HULLWALK_SMOOTH_OFF)) return std::nullopt;
   RouteOptions result{.verify = !options.skips_self_check};
@@ -24,18 +31,12 @@ std::optional<RouteOptions> from_c(const HullwalkPathOptions& options) {
     result.smooth = options.smooth == HULLWALK_SMOOTH_ON;
   if (options.work_budget != 0) result.work_budget = options.work_budget;
   if (options.search_margin != 0) result.search_margin = Fixed::from_raw(options.search_margin);
-  if (options.on_failure != nullptr) {
-    result.on_failure = [tell = options.on_failure,
-                         context = options.context](const SelfCheckFailure& failure) {
-      tell(context, std::string(failure.check).c_str(), failure.scene.c_str());
-    };
-  }
+  result.on_failure = from_c(options.on_failure, options.context);
   return result;
 }
 
 std::optional<Parallelism> from_c(const HullwalkParallelism& parallelism) {
-  constexpr std::uint32_t kMostThreads = 256;
-  if (parallelism.threads > kMostThreads) return std::nullopt;
+  if (parallelism.threads > kMaxThreads) return std::nullopt;
   Parallelism result{parallelism.threads == 0 ? 1 : parallelism.threads};
   if (parallelism.run_jobs == nullptr) return result;
   using Job = std::function<void(std::size_t)>;

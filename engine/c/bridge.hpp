@@ -34,6 +34,7 @@ inline Traveller from_c(const HullwalkTraveller& unit) {
   return {from_c(unit.at), Fixed::from_raw(unit.radius), {unit.movement}};
 }
 Query from_c(const HullwalkQuery& query);
+std::function<void(const SelfCheckFailure&)> from_c(HullwalkOnFailure tell, void* context);
 
 /// None if a choice is out of range. The planner is left to the caller.
 std::optional<RouteOptions> from_c(const HullwalkPathOptions& options);

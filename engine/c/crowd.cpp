@@ -25,7 +25,8 @@ std::optional<CrowdResources> resources_from_c(const HullwalkCrowdResources& giv
   const std::optional<Parallelism> parallelism = from_c(given.parallelism);
   if (!parallelism) return std::nullopt;
   return CrowdResources{
-      *parallelism, given.flow_cache_bytes != 0 ? given.flow_cache_bytes : kDefaultFlowCacheBytes};
+      *parallelism, given.flow_cache_bytes != 0 ? given.flow_cache_bytes : kDefaultFlowCacheBytes,
+      from_c(given.on_failure, given.context)};
 }
 
 /// Gives the units to `act`, if the choice that goes with them is one that there is.

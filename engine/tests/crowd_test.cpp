@@ -170,6 +170,13 @@ TEST_F(Marches, PassengersAndTheirShipMeetOnTheLanding) {
   EXPECT_EQ(crowd.status(ship)->reason, GiveUpReason::unreachable);
 }
 
+TEST_F(Marches, WithNoTimeToGiveUpAfterAUnitNeverDoes) {
+  crowd = Crowd(world, {.give_up_after = 0});
+  crowd.order(std::vector{add(at(10, 10))}, at(20, 10));
+  settle();
+  EXPECT_EQ(count(UnitState::arrived), 1U);
+}
+
 TEST_F(Marches, ACutOrChangedSaveIsRefusedAndBadCallsChangeNothing) {
   crowd.order(block_of(at(10, 10), 3, 6), at(80, 60));
   for (int tick = 0; tick < 20; ++tick) crowd.tick();

@@ -2,9 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <atomic>
 #include <thread>
 
 #include "drawn_world.hpp"
+#include "route/worker_pool.hpp"
 
 namespace hullwalk {
 namespace {
@@ -121,6 +123,19 @@ TEST(Queue, AnUrgentRequestOvertakesARunningOneAndACancelledOneNeverArrives) {
   EXPECT_EQ(queue.submit({.radius = fixed(-1)}).error(), Error::radius_out_of_range);
   EXPECT_EQ(queue.pending(), 0U);
   EXPECT_TRUE(queue.tick().empty());
+}
+
+TEST(WorkerPool, WhatAJobThrowsReachesTheCallerOnceAllHaveRun) {
+  detail::WorkerPool pool({4});
+  std::atomic<int> calls = 0;
+  const auto fail = [&](std::size_t /*index*/) {
+    ++calls;
+    throw std::bad_alloc();
+  };
+  EXPECT_THROW(pool.run(64, fail), std::bad_alloc);
+  EXPECT_EQ(calls, 64);
+  pool.run(64, [&](std::size_t /*index*/) { ++calls; });
+  EXPECT_EQ(calls, 128);
 }
 
 }  // namespace

@@ -18,6 +18,12 @@ bool passes_through(const Path& path, const CellRect& cells) {
   return !*is_path_valid(world, path.points);
 }
 
+TEST(Routes, APathWithNoPointsIsNotValidAndItsRadiusIsStillChecked) {
+  const World world = *World::create(4, 4);
+  EXPECT_FALSE(*is_path_valid(world, {}));
+  EXPECT_FALSE(is_path_valid(world, {}, fixed(-1)));
+}
+
 TEST(Routes, APickedLockIsTakenOnlyIfTheWayRoundCostsMore) {
   World world = *World::create(200, 80);
   world.block({100, 0, 101, 70});

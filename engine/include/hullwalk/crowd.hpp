@@ -9,6 +9,7 @@
 
 #include "hullwalk/flow.hpp"
 #include "hullwalk/jobs.hpp"
+#include "hullwalk/walk.hpp"
 
 namespace hullwalk {
 
@@ -78,7 +79,7 @@ struct CrowdRules {
   CrowdMode mode = CrowdMode::steering;
   /// Ticks without progress after which a unit slips past all but busy units. Zero for never.
   std::uint32_t slip_after = 200;
-  /// And after which it gives up.
+  /// And after which it gives up. Zero for never.
   std::uint32_t give_up_after = 1000;
 };
 
@@ -86,6 +87,8 @@ struct CrowdRules {
 struct CrowdResources {
   Parallelism parallelism{};
   std::size_t flow_cache_bytes = kDefaultFlowCacheBytes;
+  /// For a route that fails its self-check. Its units then give up.
+  std::function<void(const SelfCheckFailure&)> on_failure{};
 };
 
 struct CrowdStats {

@@ -153,6 +153,9 @@ enum {
 
 enum { HULLWALK_SMOOTH_DEFAULT, HULLWALK_SMOOTH_ON, HULLWALK_SMOOTH_OFF };
 
+/// Gets the id of a failed self-check, and a scene that reproduces it.
+typedef void (*HullwalkOnFailure)(void* context, const char* check, const char* scene);
+
 typedef struct HullwalkPathOptions {
   int32_t planner;
   int32_t smooth;
@@ -160,9 +163,8 @@ typedef struct HullwalkPathOptions {
   uint64_t work_budget;
   HullwalkFixed search_margin;
   bool skips_self_check;
-  /// Gets the id of a failed self-check, and a scene that reproduces it. A queue calls it on any
-  /// thread.
-  void (*on_failure)(void* context, const char* check, const char* scene);
+  /// A queue calls it on any thread.
+  HullwalkOnFailure on_failure;
   /// Gets each outline that the walk closes.
   void (*on_hull)(void* context, const HullwalkPoint* points, size_t count);
   void* context;
@@ -296,6 +298,8 @@ typedef struct HullwalkCrowdResources {
   HullwalkParallelism parallelism;
   /// Zero for 32 MiB.
   size_t flow_cache_bytes;
+  HullwalkOnFailure on_failure;
+  void* context;
 } HullwalkCrowdResources;
 
 typedef struct HullwalkUnitOptions {

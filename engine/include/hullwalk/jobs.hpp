@@ -10,6 +10,8 @@ namespace hullwalk {
 using JobSystem =
     std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
 
+inline constexpr std::size_t kMaxThreads = 256;
+
 /// How work is spread. No result depends on it.
 struct Parallelism {
   /// The calling thread included. Where there are no threads, as under WASI, it is ignored.

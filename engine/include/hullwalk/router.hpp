@@ -47,7 +47,7 @@ struct Traveller {
 /// Two paths that end with both units on one kLanding cell.
 struct Rendezvous {
   /// `reached`; `blocked` if either does not fit where it is; `nearest`, with no points, if they
-  /// share no landing place.
+  /// share no landing place; or `out_of_work` or `error`.
   Status status = Status::blocked;
   Error error = Error::none;
   std::vector<Point> passenger;
@@ -67,8 +67,8 @@ class Router {
   /// The result stays valid until this router's next query.
   const Path& find_path(const World& world, const Query& query, const RouteOptions& options = {});
 
-  /// The landing place that costs the two the least in all, by one search over both their portal
-  /// graphs. It sees no free rectangles, and takes `planner` for `hpa`.
+  /// The landing place that costs the two nearly the least in all, by one search over both their
+  /// portal graphs. It sees no free rectangles, and takes `planner` for `hpa`.
   const Rendezvous& find_rendezvous(const World& world, const Traveller& passenger,
                                     const Traveller& transport, const RouteOptions& options = {});
 

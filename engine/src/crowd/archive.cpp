@@ -25,7 +25,8 @@ class Layout {
     number(state.rules.give_up_after, 0, kAnyCount);
     number(state.ticks, 0, kFarthest);
     number(state.orders, 0, kAnyCount);
-    codec_.list(state.units, [&](auto& one) { unit(one); });
+    codec_.list(
+        state.units, [&](auto& one) { unit(one); }, kMaxUnits);
     codec_.list(state.free_slots, [&](auto& slot) { number(slot, 0, kAnyCount); });
     codec_.map(state.groups, [&](auto& one) { group(one); });
   }
@@ -119,10 +120,10 @@ class Layout {
     length(one.speed, kMinSpeed, kMaxSpeed);
     number(one.is_marching, 0, 1);
     length(one.pitch, cells_of(1, 2), kMaxUnitRadius * 4);
-    length(one.half_width, {}, Fixed::from_int(200));
+    length(one.half_width, {}, Fixed::from_raw(kLongestSide.raw() / 2));
     codec_.list(one.ranks, [&](auto& rank) {
-      length(rank.left, {}, Fixed::from_int(401));
-      length(rank.right, {}, Fixed::from_int(401));
+      length(rank.left, {}, kLongestSide + kOneCell);
+      length(rank.right, {}, kLongestSide + kOneCell);
     });
     codec_.map(one.segments, [&](auto& segment) {
       number(segment.target.x, 0, kMaxWorldSide);
@@ -144,7 +145,7 @@ struct Encoder {
     return value;
   }
 
-  void list(const auto& all, const auto& encode) {
+  void list(const auto& all, const auto& encode, std::size_t /*most*/ = 0) {
     sink(static_cast<std::int64_t>(all.size()));
     for (const auto& one : all) encode(one);
   }
@@ -183,14 +184,16 @@ struct Decoder {
     return is_sound ? value : least;
   }
 
-  std::int64_t count() { return number(0, 0, static_cast<std::int64_t>(rest.size())); }
+  std::int64_t count(std::size_t most) {
+    return number(0, 0, static_cast<std::int64_t>(std::min(most, rest.size())));
+  }
 
-  void list(auto& all, const auto& decode) {
-    for (std::int64_t left = count(); left > 0 && is_sound; --left) decode(all.emplace_back());
+  void list(auto& all, const auto& decode, std::size_t most = SIZE_MAX) {
+    for (std::int64_t left = count(most); left > 0 && is_sound; --left) decode(all.emplace_back());
   }
 
   void map(auto& all, const auto& decode) {
-    for (std::int64_t left = count(); left > 0 && is_sound; --left) {
+    for (std::int64_t left = count(SIZE_MAX); left > 0 && is_sound; --left) {
       const auto [entry, is_new] =
           all.try_emplace(static_cast<std::uint32_t>(number(0, 0, kAnyCount)));
       is_sound = is_sound && is_new;
@@ -205,35 +208,44 @@ std::uint64_t checksum_of(std::span<const std::uint8_t> bytes) {
   return scrambled(sum);
 }
 
-bool is_coherent(const Group& group, std::uint32_t order, const CrowdState& state,
-                 const WorldData& world) {
-  const auto is_member = [&](UnitIndex index) {
-    if (index >= state.units.size()) return false;
+bool has_its_place(const Unit& unit, const Group& group) {
+  return unit.rank < group.ranks.size() && magnitude(unit.file) <= group.half_width &&
+         unit.segment <= group.course.segment_at(0);
+}
+
+bool is_coherent(const CrowdState& state) {
+  for (const auto& [order, group] : state.groups) {
+    if (group.course.points().empty() || group.ranks.empty() ||
+        std::any_of(group.members.begin(), group.members.end(),
+                    [&](UnitIndex index) { return index >= state.units.size(); }))
+      return false;
+  }
+  std::vector<UnitIndex> free_slots;
+  for (UnitIndex index = 0; index < state.units.size(); ++index) {
     const Unit& unit = state.units[index];
-    return unit.order != order || unit.is_alone ||
-           (unit.rank < group.ranks.size() && unit.segment <= group.course.segment_at(0));
-  };
+    if (!unit.exists()) free_slots.push_back(index);
+    const auto group = state.groups.find(unit.order);
+    if (group != state.groups.end() && unit.is_under_way() && !unit.is_alone &&
+        !has_its_place(unit, group->second))
+      return false;
+  }
+  std::vector<UnitIndex> listed = state.free_slots;
+  std::sort(listed.begin(), listed.end());
+  return listed == free_slots;
+}
+
+bool belongs_in(const WorldData& world, const CrowdState& state) {
   const auto is_on_the_map = [&](const auto& entry) {
     const std::vector<TileIndex>& tiles = entry.second.tiles;
     return std::all_of(tiles.begin(), tiles.end(),
                        [&](TileIndex tile) { return tile < world.tiling.count(); });
   };
-  return world.has(group.movement) && !group.course.points().empty() && !group.ranks.empty() &&
-         std::all_of(group.members.begin(), group.members.end(), is_member) &&
-         std::all_of(group.segments.begin(), group.segments.end(), is_on_the_map);
-}
-
-bool is_coherent(const CrowdState& state, const WorldData& world) {
-  std::vector<UnitIndex> free_slots;
-  for (UnitIndex index = 0; index < state.units.size(); ++index) {
-    if (!state.units[index].exists()) free_slots.push_back(index);
-    if (!world.has(state.units[index].movement)) return false;
-  }
-  std::vector<UnitIndex> listed = state.free_slots;
-  std::sort(listed.begin(), listed.end());
-  return listed == free_slots && state.units.size() <= kMaxUnits &&
+  return std::all_of(state.units.begin(), state.units.end(),
+                     [&](const Unit& unit) { return world.has(unit.movement); }) &&
          std::all_of(state.groups.begin(), state.groups.end(), [&](const auto& entry) {
-           return is_coherent(entry.second, entry.first, state, world);
+           const Group& group = entry.second;
+           return world.has(group.movement) &&
+                  std::all_of(group.segments.begin(), group.segments.end(), is_on_the_map);
          });
 }
 
@@ -272,8 +284,8 @@ Error load_crowd(std::span<const std::uint8_t> bytes, const WorldData& world, Cr
   decoder.number(0, world.height, world.height);
   if (!decoder.is_sound) return Error::save_of_another_world;
   Layout(decoder).crowd(state);
-  if (!decoder.is_sound || !decoder.rest.empty()) return Error::damaged_save;
-  return is_coherent(state, world) ? Error::none : Error::save_of_another_world;
+  if (!decoder.is_sound || !decoder.rest.empty() || !is_coherent(state)) return Error::damaged_save;
+  return belongs_in(world, state) ? Error::none : Error::save_of_another_world;
 }
 
 std::uint64_t hash_crowd(const CrowdState& state) {

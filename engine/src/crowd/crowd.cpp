@@ -2,69 +2,14 @@
 
 #include "crowd/archive.hpp"
 #include "crowd/simulation.hpp"
+#include "geometry/slots.hpp"
 
 namespace hullwalk {
-namespace detail {
-namespace {
-
-/// Those that have come to rest, gone alone or had another order leave their groups.
-void tidy_groups(Simulation& sim) {
-  for (auto& [order, group] : sim.state.groups) {
-    std::uint32_t rearmost = 0;
-    std::erase_if(group.members, [&, &group = group](UnitIndex index) {
-      const Unit& unit = sim.state.units[index];
-      const bool has_left = sim.group_of(unit) != &group;
-      if (!has_left) rearmost = std::max(rearmost, unit.segment);
-      return has_left;
-    });
-    sim.drop_segments(group, group.members.empty() ? 0 : rearmost + 1);
-    const std::size_t leg =
-        group.course.leg_at(group.course.length() - (Mileage{rearmost} + 1) * Course::kServed);
-    group.rear_leg = std::max(group.rear_leg, static_cast<std::uint32_t>(leg));
-  }
-  std::erase_if(sim.state.groups, [](const auto& entry) { return entry.second.members.empty(); });
-}
-
-void for_all_in_parallel(Simulation& sim, void (*stage)(Simulation&, UnitIndex)) {
-  // Enough work to be worth waking a thread.
-  constexpr std::size_t kUnitsInAJob = 256;
-  const auto job = [&sim, stage](std::size_t number) {
-    const std::size_t end = std::min((number + 1) * kUnitsInAJob, sim.state.units.size());
-    for (std::size_t index = number * kUnitsInAJob; index < end; ++index)
-      stage(sim, static_cast<UnitIndex>(index));
-  };
-  sim.pool.run((sim.state.units.size() + kUnitsInAJob - 1) / kUnitsInAJob, job);
-}
-
-void run_tick(Simulation& sim) {
-  const auto count = static_cast<UnitIndex>(sim.state.units.size());
-  sim.intents.assign(count, {});
-  sim.flows.trim();
-  tidy_groups(sim);
-  react_to_edits(sim);
-  sim.neighbours.rebuild(sim.state.units);
-  for (auto& [order, group] : sim.state.groups) {
-    if (!group.members.empty()) march(sim, group);
-  }
-  for_all_in_parallel(sim, look_for_station);
-  for (UnitIndex index = 0; index < count; ++index) guide(sim, index);
-  survey_traffic(sim);
-  for_all_in_parallel(sim, steer);
-  for (UnitIndex index = 0; index < count; ++index) take_turn(sim, index);
-  for (UnitIndex index = 0; index < count; ++index) take_stock(sim, index);
-  ++sim.state.ticks;
-}
-
-}  // namespace
-}  // namespace detail
 
 struct Crowd::Parts : detail::Simulation {
   using Simulation::Simulation;
 
-  bool knows(UnitId id) const {
-    return id.generation % 2 == 1 && id.slot < state.units.size() &&
-           state.units[id.slot].generation == id.generation;
-  }
+  bool knows(UnitId id) const { return detail::is_live(state.units, id); }
 
   bool knows(std::span<const UnitId> ids) const {
     return std::all_of(ids.begin(), ids.end(), [this](UnitId id) { return knows(id); });
@@ -76,12 +21,11 @@ struct Crowd::Parts : detail::Simulation {
     return id.slot;
   }
 
-  void order(std::span<const UnitId> ids, Point goal, Formation formation,
-             std::uint32_t formation_id) {
+  std::vector<detail::UnitIndex> call_on(std::span<const UnitId> ids) {
     std::vector<detail::UnitIndex> slots;
     slots.reserve(ids.size());
     for (const UnitId id : ids) slots.push_back(call_on(id));
-    give_order(*this, std::move(slots), goal, formation, formation_id);
+    return slots;
   }
 };
 
@@ -112,13 +56,8 @@ Result<UnitId> Crowd::add_unit(const UnitOptions& options) {
     return Error::unit_radius_out_of_range;
   if (options.speed < kMinSpeed || options.speed > kMaxSpeed) return Error::speed_out_of_range;
   detail::CrowdState& state = parts_->state;
-  if (state.free_slots.empty()) {
-    if (state.units.size() == kMaxUnits) return Error::too_many_units;
-    state.free_slots.push_back(static_cast<detail::UnitIndex>(state.units.size()));
-    state.units.emplace_back();
-  }
-  const detail::UnitIndex slot = state.free_slots.back();
-  state.free_slots.pop_back();
+  if (state.free_slots.empty() && state.units.size() == kMaxUnits) return Error::too_many_units;
+  const detail::UnitIndex slot = detail::take_slot(state.units, state.free_slots);
   detail::Unit& unit = state.units[slot];
   unit = {unit.generation + 1, options.position, options.position,
           options.radius,      options.speed,    options.movement};
@@ -139,27 +78,16 @@ Error Crowd::remove_unit(UnitId unit) {
 Error Crowd::order(std::span<const UnitId> units, Point goal, Formation formation) {
   if (!parts_->knows(units)) return Error::stale_id;
   if (!in_range(goal)) return Error::coordinate_out_of_range;
-  parts_->order(units, goal, formation,
-                formation == Formation::loose ? 0 : parts_->state.orders + 1);
+  give_order(*parts_, parts_->call_on(units), goal, formation,
+             formation == Formation::loose ? 0 : parts_->state.orders + 1);
   return Error::none;
 }
 
 Error Crowd::order_meeting(std::span<const UnitId> passengers, UnitId transport) {
   if (!parts_->knows(passengers) || !parts_->knows(transport)) return Error::stale_id;
   if (passengers.empty()) return Error::none;
-  const auto traveller = [&](UnitId id) {
-    const detail::Unit& unit = parts_->state.units[id.slot];
-    return Traveller{unit.at, unit.radius, unit.movement};
-  };
-  const Rendezvous& meeting = parts_->router.find_rendezvous(
-      parts_->world, traveller(passengers.front()), traveller(transport));
-  if (meeting.status == Status::reached) {
-    // As one formation, since they end on one cell.
-    const std::uint32_t formation_id = parts_->state.orders + 1;
-    parts_->order({&transport, 1}, meeting.transport.back(), Formation::box, formation_id);
-    parts_->order(passengers, meeting.passenger.back(), Formation::box, formation_id);
+  if (arrange_meeting(*parts_, parts_->call_on(passengers), parts_->call_on(transport)))
     return Error::none;
-  }
   for (const std::span<const UnitId> units : {passengers, std::span<const UnitId>(&transport, 1)}) {
     stop(units);
     for (const UnitId id : units)

@@ -8,11 +8,6 @@
 namespace hullwalk::detail {
 namespace {
 
-// No formation is wider or deeper than this, so that its stations stay within the limits.
-constexpr Fixed kLongestSide = Fixed::from_int(400);
-// Ranks turn and narrow over this distance, not all at once.
-constexpr Fixed kEasing = Fixed::from_int(4);
-
 std::int32_t files_in(const Group& group) {
   const auto count = static_cast<std::int64_t>(group.members.size());
   std::int64_t files = floor_sqrt(count - 1) + 1;

@@ -142,7 +142,7 @@ void guide_to_station(const Simulation& sim, const Group& group, Unit& unit, Int
   unit.to_go = gap_between(unit.at, intent.station);
   if (!group.is_marching) return;
   const Mileage mileage = group.mileage_of_rank(unit.rank);
-  const Offset heading = group.course.heading_at(mileage, Fixed::from_int(4));
+  const Offset heading = group.course.heading_at(mileage, kEasing);
   const Fixed lag = part_along(between(unit.at, intent.station), heading);
   unit.segment = group.course.segment_at(mileage - std::max<Mileage>(lag.raw(), 0));
   unit.to_go = group.course.length() - mileage + lag.raw();

@@ -39,6 +39,15 @@ const Unit& choose_guide(const Simulation& sim, const Group& group) {
                                [&](UnitIndex a, UnitIndex b) { return rank(a) < rank(b); })];
 }
 
+/// Where it will be once it is moved out of an obstacle, or else on its own side of a pinch.
+Traveller as_traveller(const Simulation& sim, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  const bool is_on_pinch = is_pinch(sim.ground_of(unit).blocked_quadrants(to_vec<Fixed>(unit.at)));
+  const Point at = is_on_pinch && sim.sees(unit, unit.came_from) ? unit.came_from : unit.at;
+  return {nearest_free_point(sim.world, at, unit.radius, unit.movement)->value_or(at), unit.radius,
+          unit.movement};
+}
+
 void order_as_one(Simulation& sim, Group group, std::uint32_t formation_id) {
   const std::uint32_t order = ++sim.state.orders;
   for (const UnitIndex index : group.members) {
@@ -88,6 +97,18 @@ void give_order(Simulation& sim, std::vector<UnitIndex> units, Point goal, Forma
                  formation_id);
     units.erase(followers, units.end());
   }
+}
+
+bool arrange_meeting(Simulation& sim, std::vector<UnitIndex> passengers, UnitIndex transport) {
+  const Rendezvous& meeting =
+      sim.router.find_rendezvous(sim.world, as_traveller(sim, passengers.front()),
+                                 as_traveller(sim, transport), sim.route_options);
+  if (meeting.status != Status::reached) return false;
+  const Point landing = meeting.passenger.back();
+  const std::uint32_t formation_id = sim.state.orders + 1;
+  give_order(sim, {transport}, meeting.transport.back(), Formation::box, formation_id);
+  give_order(sim, std::move(passengers), landing, Formation::box, formation_id);
+  return true;
 }
 
 bool plan_group(Simulation& sim, Group& group) {

@@ -90,7 +90,7 @@ void take_stock(Simulation& sim, UnitIndex index) {
                                    [&](const Unit& other) { return !unit.may_overlap(other); });
   }
   const CrowdRules& rules = sim.state.rules;
-  if (unit.stalled >= rules.give_up_after)
+  if (rules.give_up_after != 0 && unit.stalled >= rules.give_up_after)
     return come_to_rest(unit, UnitState::gave_up, GiveUpReason::hemmed_in);
   const bool must_slip = rules.slip_after != 0 && unit.stalled == rules.slip_after;
   if (!unit.is_alone && (must_slip || (unit.stalled == kTicksToLeaveTheFlow && !is_marching)))

@@ -33,7 +33,8 @@ struct Simulation {
   Simulation(const World& where, const CrowdResources& resources)
       : world(where),
         flows(where.data(), resources.flow_cache_bytes),
-        pool(resources.parallelism) {}
+        pool(resources.parallelism),
+        route_options{.on_failure = resources.on_failure} {}
 
   GrownWorld<Fixed> ground_of(const Unit& unit) const {
     return {world.data(), unit.radius, unit.movement};
@@ -52,7 +53,7 @@ struct Simulation {
 
   const Path& route(const Query& query) {
     ++routes_planned;
-    return router.find_path(world, query);
+    return router.find_path(world, query, route_options);
   }
 
   Precedence precedence_of(UnitIndex index) const {
@@ -80,11 +81,14 @@ struct Simulation {
   Router router;
   EdgeWalk<Fixed> walker;
   WorkerPool pool;
+  RouteOptions route_options;
   std::vector<Segments::node_type> spare_segments;
   Course way_to_segment;
   std::vector<TileIndex> tiles_with_leaves;
   std::vector<Rect> bodies;
   std::vector<Stream> streams;
+  /// A district of the map, and a stream that can be seen from it; sorted.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> streams_in_sight;
   /// Each unit that is under way, after its order.
   std::vector<std::pair<std::uint32_t, UnitIndex>> travellers;
 
@@ -97,7 +101,10 @@ struct Simulation {
 // orders.cpp
 void give_order(Simulation& sim, std::vector<UnitIndex> units, Point goal, Formation formation,
                 std::uint32_t formation_id);
-/// A route, ranks and spots from where its members are now. False if it has no route.
+/// Sends both to one landing place, as one formation. False if they share none.
+bool arrange_meeting(Simulation& sim, std::vector<UnitIndex> passengers, UnitIndex transport);
+/// A route, ranks and spots from where its members are now. False if it has no route, or only one
+/// member, who then goes alone.
 bool plan_group(Simulation& sim, Group& group);
 void come_to_rest(Unit& unit, UnitState state, GiveUpReason reason = GiveUpReason::none);
 /// Gives it a path of its own to its spot, or to the goal if it cannot get there.
@@ -108,6 +115,9 @@ void form_ranks(Simulation& sim, Group& group);
 void choose_spots(Simulation& sim, Group& group);
 /// Moves the leader on, and gives each member its station.
 void march(Simulation& sim, Group& group);
+
+// tick.cpp
+void run_tick(Simulation& sim);
 
 // The stages of a tick, in their order.
 void react_to_edits(Simulation& sim);

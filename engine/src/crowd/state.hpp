@@ -17,6 +17,11 @@ inline constexpr Mileage kUnmeasured = Mileage{1} << 60;
 /// A unit that has stepped aside this far for strangers is in a melee and not in a queue.
 inline constexpr Fixed kMostGroundGiven = Fixed::from_int(24);
 
+/// No formation is wider or deeper than this, so that its stations stay within the limits.
+inline constexpr Fixed kLongestSide = Fixed::from_int(400);
+/// Ranks turn and narrow over this distance, not all at once.
+inline constexpr Fixed kEasing = Fixed::from_int(4);
+
 /// Who goes first: the older order, then the unit with less of its way left.
 struct Precedence {
   std::uint32_t order = 0;

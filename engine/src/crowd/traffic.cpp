@@ -12,21 +12,63 @@ constexpr std::size_t kLeastStream = 4;
 constexpr Fixed kTrafficSight = Fixed::from_int(40);
 constexpr Fixed kWidestPassage = Fixed::from_int(7);
 
+// So that a unit looks at the streams near it, and not at all. Those that are spread out are listed
+// once, for every district.
+constexpr std::int32_t kDistrictSide = 128;
+constexpr std::int32_t kDistrictsAcross = kMaxWorldSide / kDistrictSide;
+constexpr std::uint32_t kEveryDistrict = kDistrictsAcross * kDistrictsAcross;
+constexpr std::uint32_t kMostDistrictsOfAStream = 16;
+
+std::uint32_t district_along(Fixed place) {
+  return static_cast<std::uint32_t>(
+      std::clamp(place.raw() / (kDistrictSide * Fixed::kOne), 0, kDistrictsAcross - 1));
+}
+
+void list_stream(Simulation& sim, const Stream& stream) {
+  const auto number = static_cast<std::uint32_t>(sim.streams.size());
+  sim.streams.push_back(stream);
+  const Rect sight = grown(stream.extent, kTrafficSight + kWidestPassage);
+  const std::uint32_t x0 = district_along(sight.x0);
+  const std::uint32_t y0 = district_along(sight.y0);
+  const std::uint32_t x1 = district_along(sight.x1) + 1;
+  const std::uint32_t y1 = district_along(sight.y1) + 1;
+  if ((x1 - x0) * (y1 - y0) > kMostDistrictsOfAStream) {
+    sim.streams_in_sight.emplace_back(kEveryDistrict, number);
+    return;
+  }
+  for (std::uint32_t y = y0; y < y1; ++y) {
+    for (std::uint32_t x = x0; x < x1; ++x)
+      sim.streams_in_sight.emplace_back(y * kDistrictsAcross + x, number);
+  }
+}
+
+bool is_oncoming(const Stream& stream, const Unit& unit, Offset heading) {
+  if (stream.order == unit.order || part_along(stream.heading, heading) * 2 > -kOneCell)
+    return false;
+  const Offset near =
+      between(unit.at, clamped(unit.at + along(heading, kWidestPassage), stream.extent));
+  return magnitude(part_along(near, to_the_right(heading))) < kWidestPassage &&
+         part_along(near, heading) > -kOneCell && part_along(near, heading) < kTrafficSight;
+}
+
 bool has_oncoming_traffic(const Simulation& sim, const Unit& unit, Offset heading) {
-  return std::any_of(sim.streams.begin(), sim.streams.end(), [&](const Stream& stream) {
-    if (stream.order == unit.order || part_along(stream.heading, heading) * 2 > -kOneCell)
-      return false;
-    const Offset near =
-        between(unit.at, clamped(unit.at + along(heading, kWidestPassage), stream.extent));
-    return magnitude(part_along(near, to_the_right(heading))) < kWidestPassage &&
-           part_along(near, heading) > -kOneCell && part_along(near, heading) < kTrafficSight;
-  });
+  const auto& listed = sim.streams_in_sight;
+  for (const std::uint32_t district :
+       {district_along(unit.at.y) * kDistrictsAcross + district_along(unit.at.x), kEveryDistrict}) {
+    for (auto entry = std::partition_point(listed.begin(), listed.end(),
+                                           [&](const auto& one) { return one.first < district; });
+         entry != listed.end() && entry->first == district; ++entry) {
+      if (is_oncoming(sim.streams[entry->second], unit, heading)) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
 
 void survey_traffic(Simulation& sim) {
   sim.streams.clear();
+  sim.streams_in_sight.clear();
   sim.travellers.clear();
   for (UnitIndex index = 0; index < sim.state.units.size(); ++index) {
     if (sim.intents[index].aim) sim.travellers.emplace_back(sim.state.units[index].order, index);
@@ -46,8 +88,9 @@ void survey_traffic(Simulation& sim) {
           with_length(between(at, sim.intents[index].aim.value_or(at)), cells_of(1, 16));
     }
     stream.heading = with_length(stream.heading, kOneCell);
-    if (end - first >= kLeastStream) sim.streams.push_back(stream);
+    if (end - first >= kLeastStream) list_stream(sim, stream);
   }
+  std::sort(sim.streams_in_sight.begin(), sim.streams_in_sight.end());
 }
 
 std::optional<Offset> keep_right(const Simulation& sim, const Unit& unit, Offset way) {

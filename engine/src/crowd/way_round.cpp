@@ -60,12 +60,11 @@ void gather_bodies(Simulation& sim, UnitIndex index, Fixed reach, bool busy_alon
   });
 }
 
-bool take_way(Unit& unit, const Path& path) {
+void take_way(Unit& unit, const Path& path) {
   // Room for nearly any, so that only its first detour allocates.
   unit.detour.points.reserve(32);
   unit.detour.points = path.points;
   unit.detour.next = 1;
-  return true;
 }
 
 /// However far that is. It takes the place of the unit's path.
@@ -82,7 +81,8 @@ bool go_round_the_busy(Simulation& sim, UnitIndex index) {
   ++unit.long_ways_round;
   unit.is_alone = true;
   unit.detour.clear();
-  unit.path = {path.points, 1};
+  unit.path.points = path.points;
+  unit.path.next = 1;
   unit.watch.assign(sim.world, path.points, unit.radius);
   // The longer way is the one to make progress on now, but the clock runs on.
   unit.least_to_go = std::max(unit.least_to_go, length_along(path.points));
@@ -112,7 +112,10 @@ bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker) {
         path.status == Status::reached ||
         (gain > least_gain &&
          can_follow(sim.ground_of(unit), std::array{path.points.back(), rejoin}, {}));
-    if (gets_past && length_along(path.points) <= (gain + worth).raw()) return take_way(unit, path);
+    if (gets_past && length_along(path.points) <= (gain + worth).raw()) {
+      take_way(unit, path);
+      return true;
+    }
   }
   return blocker.is_busy() && go_round_the_busy(sim, index);
 }

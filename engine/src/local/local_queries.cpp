@@ -97,11 +97,13 @@ Result<RayHit> raycast(const World& world, const Query& query) {
 
 Result<bool> is_path_valid(const World& world, std::span<const Point> points, Fixed radius,
                            ClassId movement) {
-  for (const Point point : points) {
-    const Error error = validate(world, {.start = point, .radius = radius, .movement = movement});
-    if (error != Error::none) return error;
-  }
-  return !points.empty() && detail::can_follow({world.data(), radius, movement}, points, {});
+  const Error error = validate(
+      world,
+      {.start = points.empty() ? Point{} : points.front(), .radius = radius, .movement = movement});
+  if (error != Error::none) return error;
+  if (!std::all_of(points.begin(), points.end(), [](Point point) { return in_range(point); }))
+    return Error::coordinate_out_of_range;
+  return detail::can_follow({world.data(), radius, movement}, points, {});
 }
 
 Result<std::optional<Point>> nearest_free_point(const World& world, Point point, Fixed radius,

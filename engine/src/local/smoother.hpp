@@ -10,7 +10,7 @@
 namespace hullwalk::detail {
 
 /// Turns a valid path into a taut one: it bends only round corners, and skips every corner that a
-/// straight line can skip.
+/// straight line to one of the next few can skip.
 template <class S>
 class Smoother {
  public:

@@ -22,19 +22,18 @@ const TileGraph& PortalLayer::make_graph(TileIndex tile) const {
 
 const ZoneLayer& Atlas::zones(const WorldData& world, Fixed radius, ClassId movement) {
   const Lock lock(world.derived_mutex);
-  return world.derived_data<Atlas>(for_routes).zone_layer(block_side(radius), movement);
+  return world.derived_data<Atlas>().zone_layer(block_side(radius), movement);
 }
 
 const PortalLayer& Atlas::portals(const WorldData& world, Fixed radius, ClassId movement) {
   const Lock lock(world.derived_mutex);
-  return world.derived_data<Atlas>(for_routes).portal_layer(block_side(radius), movement);
+  return world.derived_data<Atlas>().portal_layer(block_side(radius), movement);
 }
 
 std::shared_ptr<CornerGraph> Atlas::corners(const WorldData& world, Fixed radius,
                                             ClassId movement) {
   const Lock lock(world.derived_mutex);
-  return world.derived_data<Atlas>(for_routes)
-      .corner_graph(radius, world.shut_to(movement).first_class);
+  return world.derived_data<Atlas>().corner_graph(radius, world.shut_to(movement).first_class);
 }
 
 std::shared_ptr<CornerGraph> Atlas::corner_graph(Fixed radius, ClassId movement) {
@@ -119,7 +118,7 @@ void Atlas::release(const TileGraph& graph) {
 
 RoutingStats Atlas::stats(const WorldData& world) {
   const Lock lock(world.derived_mutex);
-  const Atlas& atlas = world.derived_data<Atlas>(for_routes);
+  const Atlas& atlas = world.derived_data<Atlas>();
   RoutingStats stats{world.bytes(), atlas.zone_layers_.size(), atlas.graphs_.size(),
                      atlas.graphs_built_};
   for (const auto& [key, layer] : atlas.zone_layers_) {
@@ -134,7 +133,7 @@ RoutingStats Atlas::stats(const WorldData& world) {
 
 std::string_view Atlas::audit(const WorldData& world) {
   const Lock lock(world.derived_mutex);
-  auto& atlas = world.derived_data<Atlas>(for_routes);
+  auto& atlas = world.derived_data<Atlas>();
   for (const auto& [key, layer] : atlas.zone_layers_) {
     atlas.zone_layer(key.first, {key.second});
     const ZoneLayer fresh(world, world.shut_to({key.second}), key.first);

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "geometry/slots.hpp"
 #include "route/route_job.hpp"
 #include "route/worker_pool.hpp"
 
@@ -28,12 +29,7 @@ class RouteQueue::State {
   Result<Ticket> submit(const Query& query, const RouteOptions& options, std::int32_t priority) {
     const Error error = detail::validate_walk(world_, query, options.search_margin);
     if (error != Error::none) return error;
-    if (free_slots_.empty()) {
-      free_slots_.push_back(static_cast<std::uint32_t>(requests_.size()));
-      requests_.emplace_back();
-    }
-    const std::uint32_t slot = free_slots_.back();
-    free_slots_.pop_back();
+    const std::uint32_t slot = detail::take_slot(requests_, free_slots_);
     Request& request = requests_[slot];
     request = {query, options, request.generation + 1};
     waiting_.push({priority, serial_++, {slot, request.generation}});
@@ -41,7 +37,7 @@ class RouteQueue::State {
   }
 
   Error cancel(Ticket ticket) {
-    if (!is_live(ticket)) return Error::stale_id;
+    if (!detail::is_live(requests_, ticket)) return Error::stale_id;
     retire(ticket);
     return Error::none;
   }
@@ -93,11 +89,6 @@ class RouteQueue::State {
     bool is_done = false;
   };
 
-  bool is_live(Ticket ticket) const {
-    return ticket.generation % 2 == 1 && ticket.slot < requests_.size() &&
-           requests_[ticket.slot].generation == ticket.generation;
-  }
-
   void retire(Ticket ticket) {
     Request& request = requests_[ticket.slot];
     ++request.generation;
@@ -113,7 +104,7 @@ class RouteQueue::State {
     while (!waiting_.empty() && lanes_.size() < room &&
            (lanes_.empty() || waiting_.top().priority == lanes_.front().place.priority)) {
       const Place place = waiting_.pop();
-      if (!is_live(place.ticket)) continue;
+      if (!detail::is_live(requests_, place.ticket)) continue;
       lanes_.push_back({place});
       std::unique_ptr<detail::RouteJob>& job = requests_[place.ticket.slot].job;
       if (job) continue;

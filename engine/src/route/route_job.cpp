@@ -133,6 +133,7 @@ bool RouteJob::begin_shortest(WalkContext<Fixed>& context, Quadrants closed) {
 
 void RouteJob::choose_search() {
   revision_ = world_->data().revision;
+  rect_revision_ = world_->data().rect_revision;
   target_ = Target(layer_->grid, query_, aim_);
   near_area_ = {aim_.from.x, aim_.from.y, aim_.from.x + 1, aim_.from.y + 1};
   const Planner planner = options_->planner;
@@ -248,9 +249,11 @@ void RouteJob::finish(WalkContext<Fixed>& context) {
 
 bool RouteJob::catch_up() {
   const WorldData& world = world_->data();
-  if (stage_ == Stage::fresh || stage_ == Stage::done) return true;
-  if (stage_ == Stage::corners)
-    return revision_ == world.revision && rect_revision_ == world.rect_revision;
+  const bool is_as_it_was =
+      std::exchange(rect_revision_, world.rect_revision) == world.rect_revision &&
+      revision_ == world.revision;
+  if (stage_ == Stage::fresh || stage_ == Stage::done || is_as_it_was) return true;
+  if (stage_ == Stage::corners) return false;
   const auto premises = std::pair(aim_, cost_range_);
   WorkMeter unmetered;
   WalkContext<Fixed> context{grown_world(sees_rects()), walk_options_, unmetered};

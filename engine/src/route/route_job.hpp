@@ -41,9 +41,9 @@ class RouteJob {
 
   /// True if the query needs no route.
   bool answer_at_once(WalkContext<Fixed>& context);
-  void walk_all_the_way(WalkContext<Fixed>& context);
   /// The same for `shortest`, from a free start. Otherwise its search has begun.
   bool begin_shortest(WalkContext<Fixed>& context, Quadrants closed);
+  void walk_all_the_way(WalkContext<Fixed>& context);
   void choose_search();
   void begin_portals();
   SearchState search(std::uint64_t pause_at);

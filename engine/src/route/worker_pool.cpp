@@ -5,7 +5,9 @@
 #if HULLWALK_HAS_THREADS
 #include <algorithm>
 #include <condition_variable>
+#include <exception>
 #include <thread>
+#include <utility>
 #include <vector>
 #endif
 
@@ -14,11 +16,7 @@ namespace hullwalk::detail {
 #if HULLWALK_HAS_THREADS
 class WorkerPool::Threads {
  public:
-  explicit Threads(std::size_t count) {
-    constexpr std::size_t kMostThreads = 256;
-    while (helpers_.size() + 1 < std::min(count, kMostThreads))
-      helpers_.emplace_back([this] { help(); });
-  }
+  Threads() = default;
   Threads(const Threads&) = delete;
   Threads& operator=(const Threads&) = delete;
 
@@ -31,6 +29,12 @@ class WorkerPool::Threads {
     for (std::thread& helper : helpers_) helper.join();
   }
 
+  /// Not in the constructor: if a thread cannot start, the destructor must end those that did.
+  void start(std::size_t count) {
+    while (helpers_.size() + 1 < std::min(count, kMaxThreads))
+      helpers_.emplace_back([this] { help(); });
+  }
+
   void run(std::size_t count, const std::function<void(std::size_t)>& job) {
     std::unique_lock lock(mutex_);
     job_ = &job;
@@ -38,15 +42,31 @@ class WorkerPool::Threads {
     has_work_.notify_all();
     work(lock);
     is_done_.wait(lock, [this] { return unfinished_ == 0; });
+    if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
   }
 
  private:
+  /// A lack of memory, or what a game's callback throws, belongs to the caller of run().
+  std::exception_ptr attempt(std::size_t index) const {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+      (*job_)(index);
+    } catch (...) {
+      return std::current_exception();
+    }
+#else
+    (*job_)(index);
+#endif
+    return nullptr;
+  }
+
   void work(std::unique_lock<Mutex>& lock) {
     while (unclaimed_ > 0) {
       const std::size_t index = --unclaimed_;
       lock.unlock();
-      (*job_)(index);
+      const std::exception_ptr thrown = attempt(index);
       lock.lock();
+      if (thrown) thrown_ = thrown;
       if (--unfinished_ == 0) is_done_.notify_one();
     }
   }
@@ -65,30 +85,29 @@ class WorkerPool::Threads {
   const std::function<void(std::size_t)>* job_ = nullptr;
   std::size_t unclaimed_ = 0;
   std::size_t unfinished_ = 0;
+  std::exception_ptr thrown_;
   bool is_closing_ = false;
   std::vector<std::thread> helpers_;
 };
 #else
-class WorkerPool::Threads {
- public:
-  explicit Threads(std::size_t /*count*/) {}
-
-  static void run(std::size_t count, const std::function<void(std::size_t)>& job) {
-    for (std::size_t i = 0; i < count; ++i) job(i);
-  }
-};
+class WorkerPool::Threads {};
 #endif
 
 WorkerPool::WorkerPool(const Parallelism& parallelism) : job_system_(parallelism.job_system) {
-  if (!job_system_ && parallelism.threads > 1)
-    threads_ = std::make_unique<Threads>(parallelism.threads);
+#if HULLWALK_HAS_THREADS
+  if (job_system_ || parallelism.threads < 2) return;
+  threads_ = std::make_unique<Threads>();
+  threads_->start(parallelism.threads);
+#endif
 }
 
 WorkerPool::~WorkerPool() = default;
 
 void WorkerPool::run(std::size_t count, const std::function<void(std::size_t)>& job) {
   if (count > 1 && job_system_) return job_system_(count, job);
+#if HULLWALK_HAS_THREADS
   if (count > 1 && threads_) return threads_->run(count, job);
+#endif
   for (std::size_t i = 0; i < count; ++i) job(i);
 }
 

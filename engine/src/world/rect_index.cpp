@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "geometry/slots.hpp"
+
 namespace hullwalk::detail {
 namespace {
 
@@ -64,12 +66,7 @@ void RectIndex::erase(std::uint32_t& head, std::uint32_t slot) {
 }
 
 RectId RectIndex::add(const Rect& rect) {
-  if (free_slots_.empty()) {
-    free_slots_.push_back(static_cast<std::uint32_t>(slots_.size()));
-    slots_.emplace_back();
-  }
-  const std::uint32_t slot = free_slots_.back();
-  free_slots_.pop_back();
+  const std::uint32_t slot = take_slot(slots_, free_slots_);
   slots_[slot].rect = rect;
   if (slot / RectPack::kLanes == by_slot_.size()) by_slot_.emplace_back();
   by_slot_[slot / RectPack::kLanes].set(slot % RectPack::kLanes, rect);
@@ -85,10 +82,8 @@ RectId RectIndex::add(const Rect& rect) {
 }
 
 std::optional<Rect> RectIndex::remove(RectId id) {
-  if (id.slot >= slots_.size() || id.generation % 2 == 0) return std::nullopt;
+  if (!is_live(slots_, id)) return std::nullopt;
   Slot& slot = slots_[id.slot];
-  if (slot.generation != id.generation) return std::nullopt;
-
   const std::size_t number = level_for(slot.rect);
   Level& level = levels_[number];
   if (--level.rect_count == 0) levels_in_use_ &= ~(1U << number);

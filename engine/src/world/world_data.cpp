@@ -112,8 +112,11 @@ ClassId WorldData::add_class(const MovementClass& movement) {
 
 void WorldData::note_rect(const Rect& rect) {
   ++rect_revision;
-  tiling.for_each_over(cells_touching(rect),
-                       [&](TileIndex tile) { tile_rect_revisions[tile] = rect_revision; });
+  // One that lies outside counts for the nearest tiles, since a look from there can reach it.
+  const auto [x0, y0, x1, y1] = cells_touching(rect);
+  tiling.for_each_over(
+      {std::min(x0, width - 1), std::min(y0, height - 1), std::max(x1, 1), std::max(y1, 1)},
+      [&](TileIndex tile) { tile_rect_revisions[tile] = rect_revision; });
 }
 
 bool WorldData::has_changed(const CellRect& area, std::uint64_t since) const {

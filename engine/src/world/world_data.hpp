@@ -45,11 +45,9 @@ struct CostRange {
   friend bool operator==(CostRange, CostRange) = default;
 };
 
-/// What a layer above keeps in the world, and brings up to date by the revisions of its tiles.
+/// What routing keeps in the world, and brings up to date by the revisions of its tiles.
 class Derived {
  public:
-  enum Slot : std::uint8_t { for_routes, slot_count };
-
   virtual ~Derived() = default;
 };
 
@@ -83,9 +81,9 @@ struct WorldData {
 
   /// Makes it on first use. The caller holds `derived_mutex`.
   template <class Data>
-  Data& derived_data(Derived::Slot slot) const {
-    if (!derived[slot]) derived[slot] = std::make_unique<Data>(*this);
-    return static_cast<Data&>(*derived[slot]);
+  Data& derived_data() const {
+    if (!derived) derived = std::make_unique<Data>(*this);
+    return static_cast<Data&>(*derived);
   }
 
   std::int32_t width;
@@ -105,7 +103,7 @@ struct WorldData {
   std::vector<std::uint64_t> tile_rect_revisions;
 
   mutable Mutex derived_mutex;
-  mutable std::array<std::unique_ptr<Derived>, Derived::slot_count> derived;
+  mutable std::unique_ptr<Derived> derived;
 
  private:
   void note_change(std::int32_t x, std::int32_t y, std::uint64_t before) {

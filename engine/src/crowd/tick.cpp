@@ -1,0 +1,58 @@
+#include <algorithm>
+
+#include "crowd/simulation.hpp"
+
+namespace hullwalk::detail {
+namespace {
+
+/// Those that have come to rest, gone alone or had another order leave their groups.
+void tidy_groups(Simulation& sim) {
+  for (auto& [order, group] : sim.state.groups) {
+    std::uint32_t rearmost = 0;
+    std::erase_if(group.members, [&, &group = group](UnitIndex index) {
+      const Unit& unit = sim.state.units[index];
+      const bool has_left = sim.group_of(unit) != &group;
+      if (!has_left) rearmost = std::max(rearmost, unit.segment);
+      return has_left;
+    });
+    sim.drop_segments(group, group.members.empty() ? 0 : rearmost + 1);
+    const std::size_t leg =
+        group.course.leg_at(group.course.length() - (Mileage{rearmost} + 1) * Course::kServed);
+    group.rear_leg = std::max(group.rear_leg, static_cast<std::uint32_t>(leg));
+  }
+  std::erase_if(sim.state.groups, [](const auto& entry) { return entry.second.members.empty(); });
+}
+
+void for_all_in_parallel(Simulation& sim, void (*stage)(Simulation&, UnitIndex)) {
+  // Enough work to be worth waking a thread.
+  constexpr std::size_t kUnitsInAJob = 256;
+  const auto job = [&sim, stage](std::size_t number) {
+    const std::size_t end = std::min((number + 1) * kUnitsInAJob, sim.state.units.size());
+    for (std::size_t index = number * kUnitsInAJob; index < end; ++index)
+      stage(sim, static_cast<UnitIndex>(index));
+  };
+  sim.pool.run((sim.state.units.size() + kUnitsInAJob - 1) / kUnitsInAJob, job);
+}
+
+}  // namespace
+
+void run_tick(Simulation& sim) {
+  const auto count = static_cast<UnitIndex>(sim.state.units.size());
+  sim.intents.assign(count, {});
+  sim.flows.trim();
+  tidy_groups(sim);
+  react_to_edits(sim);
+  sim.neighbours.rebuild(sim.state.units);
+  for (auto& [order, group] : sim.state.groups) {
+    if (!group.members.empty()) march(sim, group);
+  }
+  for_all_in_parallel(sim, look_for_station);
+  for (UnitIndex index = 0; index < count; ++index) guide(sim, index);
+  survey_traffic(sim);
+  for_all_in_parallel(sim, steer);
+  for (UnitIndex index = 0; index < count; ++index) take_turn(sim, index);
+  for (UnitIndex index = 0; index < count; ++index) take_stock(sim, index);
+  ++sim.state.ticks;
+}
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,25 @@
+// Things that ids name by a slot and a generation, which is odd while the slot is in use.
+
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace hullwalk::detail {
+
+/// The slot that was freed last, or else a new one.
+std::uint32_t take_slot(auto& all, std::vector<std::uint32_t>& free_slots) {
+  if (free_slots.empty()) {
+    all.emplace_back();
+    return static_cast<std::uint32_t>(all.size() - 1);
+  }
+  const std::uint32_t slot = free_slots.back();
+  free_slots.pop_back();
+  return slot;
+}
+
+bool is_live(const auto& all, auto id) {
+  return id.generation % 2 == 1 && id.slot < all.size() && all[id.slot].generation == id.generation;
+}
+
+}  // namespace hullwalk::detail
