@@ -115,8 +115,7 @@ Build Builder::build_by(const std::string& script, const Cell& cell, std::size_t
   }
   Build build{.cell = cell, .folder = cache_ / "builds" / cache_key(cell, source, script)};
   const FileLock lock(build.folder.string() + ".lock");
-  build.was_cached = fs::exists(build.folder / kFinishedMark);
-  if (build.was_cached) {
+  if (fs::exists(build.folder / kFinishedMark)) {
     fs::last_write_time(build.folder, fs::file_time_type::clock::now());
   } else {
     fs::remove_all(build.folder);

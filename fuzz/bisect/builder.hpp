@@ -16,7 +16,6 @@ struct Build {
   std::string reason{};
   std::string log{};
   std::filesystem::path folder{};
-  bool was_cached = false;
   /// By the value of $PLANNER.
   std::map<std::string, SubjectSpec> subjects{};
 

@@ -18,13 +18,11 @@ constexpr std::int64_t kMatrixVersion = 1;
 bool fits(const std::string& pattern, const Cell& cell) {
   std::vector<std::string> words = cell.flags;
   words.insert(words.end(), {cell.compiler, cell.target});
-  for (std::size_t begin = 0; begin <= pattern.size();) {
-    const std::size_t end = std::min(pattern.find('|', begin), pattern.size());
-    const std::string glob = pattern.substr(begin, end - begin);
+  for (const std::string_view part : parts_of(pattern, '|')) {
+    const std::string glob(part);
     for (const std::string& word : words) {
       if (::fnmatch(glob.c_str(), word.c_str(), 0) == 0) return true;
     }
-    begin = end + 1;
   }
   return false;
 }

@@ -91,8 +91,10 @@ std::string reproduction_command(const Store& store, const std::string& signatur
                                  const CaseFile& file) {
   const std::string program = shell_quoted(sibling_program("hullwalk").string());
   if (file.raw_input) {
-    return fmt::format("{} replay {} --home {}", program, shell_quoted(signature),
-                       shell_quoted(store.home().root.string()));
+    const std::string target = store.details(signature).arguments;
+    return fmt::format("{} replay {} --home {}{}", program, shell_quoted(signature),
+                       shell_quoted(store.home().root.string()),
+                       target.empty() ? "" : " " + target);
   }
   std::string command = program + " run " + shell_quoted(store.case_path(signature).string());
   if (!file.origin) return command;

@@ -112,7 +112,8 @@ class Fleet {
       options += fmt::format(" --paths {}", (campaign.paths + shards_ - 1) / shards_);
     for (const std::string& driver : campaign.drivers)
       options += " --driver " + shell_quoted(driver);
-    if (campaign.with_parsers) return options;
+    if (campaign.with_parsers)
+      return options + (campaign.subjects.front().sanitized ? " --sanitized" : "");
     for (const SubjectSpec& spec : campaign.subjects) options += " " + spec.arguments();
     return options;
   }
@@ -191,17 +192,6 @@ class Fleet {
 FleetResult run_fleet(Store& store, const FleetPlan& plan,
                       const std::function<void(std::size_t, std::size_t)>& show_progress) {
   return Fleet(store, plan).run(show_progress);
-}
-
-void seed_home(const Home& into, const Home& from) {
-  fs::create_directories(into.root);
-  for (const auto folder : {&Home::regressions, &Home::corpus, &Home::grown_corpus}) {
-    for (const fs::path& file : files_under((from.*folder)())) {
-      const fs::path copy = (into.*folder)() / file.lexically_relative((from.*folder)());
-      fs::create_directories(copy.parent_path());
-      fs::copy_file(file, copy, fs::copy_options::overwrite_existing);
-    }
-  }
 }
 
 }  // namespace hullwalk::farm

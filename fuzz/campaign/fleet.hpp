@@ -32,7 +32,4 @@ FleetResult run_fleet(
     Store& store, const FleetPlan& plan,
     const std::function<void(std::size_t merged, std::size_t shards)>& show_progress = {});
 
-/// Copies a home's suite and corpora, and nothing of its history.
-void seed_home(const Home& into, const Home& from);
-
 }  // namespace hullwalk::farm

@@ -87,11 +87,7 @@ class FuzzerTurn {
     fs::remove_all(artifacts_);
     if (!ended_early || is_explained) return {has_found_, {}};
     const Answer crash{.reply = Reply::crash, .text = ending, .log = process.log()};
-    return {has_found_, Evidence{.subject = fuzzer_.target.program_name(),
-                                 .exhibit = {{}, *check_breakdown(crash)},
-                                 .original = last_input,
-                                 .raw_input = last_input,
-                                 .is_flaky = true}};
+    return {has_found_, fuzzer_.target.unrepeated(last_input, *check_breakdown(crash))};
   }
 
  private:

@@ -5,7 +5,6 @@
 
 #include "campaign/casework.hpp"
 #include "store/policy.hpp"
-#include "triage/diagnosis.hpp"
 #include "triage/investigation.hpp"
 #include "triage/signature.hpp"
 
@@ -58,9 +57,7 @@ std::string Intake::take(const SubjectSpec& spec, const Subject& subject, const 
   if (is_settled(kind, subject, exhibit.failure)) return count_as_usual(kind, 1);
   lock.unlock();
   const auto start = Clock::now();
-  const Exhibit direct =
-      exhibit.failure.needs_variants ? as_direct_failure(spec.open(), exhibit) : exhibit;
-  std::string signature = file(investigate(spec, subject, direct, minimizing_deadline()));
+  std::string signature = file(investigate(spec, subject, exhibit, minimizing_deadline()));
   const Seconds spent = Clock::now() - start;
 
   lock.lock();

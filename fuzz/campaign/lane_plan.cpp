@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 
 #include "campaign/fuzzer_lanes.hpp"
@@ -22,14 +21,6 @@ constexpr double kOwnFuzzerWeight = 3;
 bool has_floats(const std::string& subject) {
   const PlannerInfo* planner = find_planner(subject);
   return planner != nullptr && !planner->traits.floats.empty();
-}
-
-/// A subject's name may be anything printable.
-std::string file_name_for(std::string name) {
-  std::replace_if(
-      name.begin(), name.end(), [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; },
-      '-');
-  return name;
 }
 
 void keep_chosen_drivers(std::vector<Lane>& lanes, const std::vector<std::string>& chosen) {
@@ -97,7 +88,7 @@ std::vector<Lane> plan_lanes(const Home& home, const CampaignPlan& plan) {
   for (std::size_t i = 0; i < greetings.size(); ++i) {
     const SubjectSpec& spec = plan.subjects[i];
     if (spec.fuzzer.empty()) continue;
-    const FuzzTarget target{file_name_for(greetings[i].name), greetings[i].name, spec.fuzzer};
+    const FuzzTarget target = own_target(spec, greetings[i].name);
     lanes.push_back(fuzzer_lane({target, spec, false, plan.mutates_bytes}, home));
     lanes.back().weight = kOwnFuzzerWeight;
   }

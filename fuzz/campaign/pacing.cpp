@@ -30,6 +30,27 @@ bool is_dull(const Terrain& terrain, const PathQuery& query) {
          !find_trespass(space, Polyline{query.start, query.goal});
 }
 
+/// Without most of the queries that start in an obstacle or can go straight.
+Scene without_dull_queries(Scene scene) {
+  Terrain terrain(scene.size);
+  Scene kept{scene.size};
+  std::size_t dull = 0;
+  // A straight way is the very test of an obstacle that has just gone.
+  bool is_after_removal = false;
+  for (Statement& statement : scene.statements) {
+    if (const auto* edit = std::get_if<Edit>(&statement)) {
+      terrain.apply(*edit);
+      is_after_removal = is_after_removal || edit->removes();
+    } else if (const auto* query = std::get_if<PathQuery>(&statement)) {
+      if (!std::exchange(is_after_removal, false) && is_dull(terrain, *query) &&
+          ++dull % kDullQueriesPerKeptOne != 0)
+        continue;
+    }
+    kept.statements.push_back(std::move(statement));
+  }
+  return kept;
+}
+
 }  // namespace
 
 bool Pacing::is_slow() const {
@@ -56,26 +77,6 @@ Scene Pacing::choose(const std::function<Scene()>& make) const {
 Scrutiny Pacing::scrutiny(std::uint64_t seed) const {
   const std::uint64_t period = kScenesPerThoroughOne * (is_slow() ? kScenesPerThoroughOne : 1);
   return seed % period == 0 ? Scrutiny::thorough : Scrutiny::direct;
-}
-
-Scene without_dull_queries(Scene scene) {
-  Terrain terrain(scene.size);
-  Scene kept{scene.size};
-  std::size_t dull = 0;
-  // A straight way is the very test of an obstacle that has just gone.
-  bool is_after_removal = false;
-  for (Statement& statement : scene.statements) {
-    if (const auto* edit = std::get_if<Edit>(&statement)) {
-      terrain.apply(*edit);
-      is_after_removal = is_after_removal || edit->removes();
-    } else if (const auto* query = std::get_if<PathQuery>(&statement)) {
-      if (!std::exchange(is_after_removal, false) && is_dull(terrain, *query) &&
-          ++dull % kDullQueriesPerKeptOne != 0)
-        continue;
-    }
-    kept.statements.push_back(std::move(statement));
-  }
-  return kept;
 }
 
 }  // namespace hullwalk::farm

@@ -25,7 +25,4 @@ class Pacing {
   std::array<Seconds, 4> spent_{};
 };
 
-/// Without most of the queries that start in an obstacle or can go straight.
-Scene without_dull_queries(Scene scene);
-
 }  // namespace hullwalk::farm

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "store/policy.hpp"
-#include "triage/fuzz_target.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -103,13 +102,15 @@ Replayed replay_scenes(SubjectSpec spec, const CaseFile& file, const std::string
   return replayed;
 }
 
-Replayed replay_bytes(const CaseFile& file, const std::string& original,
-                      const ProcessLimits& limits) {
+Replayed replay_bytes(const std::vector<FuzzTarget>& targets, const CaseFile& file,
+                      const std::string& original, const ProcessLimits& limits) {
   Replayed replayed{file.origin ? file.origin->subject : ""};
-  const FuzzTarget* target = find_fuzz_target(replayed.subject);
-  if (target == nullptr || !target->is_built()) {
+  const auto target = std::find_if(targets.begin(), targets.end(), [&](const FuzzTarget& one) {
+    return one.program_name() == replayed.subject;
+  });
+  if (target == targets.end() || !target->is_built()) {
     replayed.result = Result::skipped;
-    replayed.reason_skipped = "this build has no such libFuzzer target";
+    replayed.reason_skipped = "its libFuzzer target is neither built nor named by --fuzzer";
     return replayed;
   }
   for (const std::string& input : {file.raw_input.value_or(""), original}) {
@@ -147,17 +148,15 @@ std::string_view name_of(Result result) {
 }
 
 Replayer::Replayer(std::vector<SubjectSpec> subjects, bool with_targets)
-    : subjects_(std::move(subjects)), with_targets_(with_targets) {
-  introduce(subjects_);
-}
+    : subjects_(std::move(subjects)), targets_(targets_for(subjects_, with_targets)) {}
 
 std::vector<Replayed> Replayer::replay(const CaseFile& file, const std::string& original) const {
   std::vector<Replayed> results;
   if (!file.raw_input) {
     for (const SubjectSpec& spec : subjects_)
       results.push_back(replay_scenes(spec, file, original));
-  } else if (with_targets_) {
-    results.push_back(replay_bytes(file, original, subjects_.front().limits));
+  } else if (!targets_.empty()) {
+    results.push_back(replay_bytes(targets_, file, original, subjects_.front().limits));
   }
   return results;
 }

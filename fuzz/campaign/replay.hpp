@@ -7,6 +7,7 @@
 
 #include "oracles/subject_spec.hpp"
 #include "store/case_file.hpp"
+#include "triage/fuzz_target.hpp"
 
 namespace hullwalk::farm {
 
@@ -45,7 +46,7 @@ std::string_view name_of(Replayed::Result result);
 /// Runs cases under every oracle, each in fresh processes.
 class Replayer {
  public:
-  /// `with_targets`: cases of raw input are replayed too.
+  /// `with_targets`: cases of raw input go to the engine's targets, as well as to a user's.
   Replayer(std::vector<SubjectSpec> subjects, bool with_targets);
 
   /// `original` is the input from which the case was minimized, or empty.
@@ -53,7 +54,7 @@ class Replayer {
 
  private:
   std::vector<SubjectSpec> subjects_;
-  bool with_targets_;
+  std::vector<FuzzTarget> targets_;
 };
 
 /// Makes the case's list of known failures, and its state, say what the replay saw. Failures that

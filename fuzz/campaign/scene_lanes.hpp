@@ -24,7 +24,7 @@ struct Driver {
   }
 };
 
-/// Puzzles, AI spam on generated maps and on each of these, and mutants of the home's scenes.
+/// Every driver that makes scenes, with AI spam on each of these maps.
 /// Throws InputError for a bad map.
 std::vector<Driver> scene_drivers(const Home& home, const std::vector<std::filesystem::path>& maps);
 

@@ -35,8 +35,9 @@ bool is_named_like_an_artifact(const std::filesystem::path& file) {
 /// One file on its way through triage.
 class FileTriage {
  public:
-  FileTriage(Intake& intake, const TriagePlan& plan, TriagedFile& row)
-      : intake_(intake), plan_(plan), row_(row) {}
+  FileTriage(Intake& intake, const TriagePlan& plan, const std::vector<FuzzTarget>& targets,
+             TriagedFile& row)
+      : intake_(intake), plan_(plan), targets_(targets), row_(row) {}
 
   void run() {
     std::vector<Scene> scenes;
@@ -51,7 +52,7 @@ class FileTriage {
       for (const SubjectSpec& spec : plan_.subjects)
         examine(is_artifact ? best_witness(spec, scene) : spec, scene);
     }
-    if (is_artifact && plan_.with_targets) examine_in_targets();
+    if (is_artifact) examine_in_targets();
     if (!row_.signatures.empty()) {
       row_.result = TriagedFile::Result::failed;
     } else if (has_run_) {
@@ -67,20 +68,15 @@ class FileTriage {
   /// What stopped a libFuzzer target may show only in the target itself.
   void examine_in_targets() {
     const std::string bytes = read_bytes(row_.file);
-    for (const FuzzTarget& target : fuzz_targets()) {
+    for (const FuzzTarget& target : targets_) {
       if (is_explained_ || !target.is_built() || target.is_canary()) continue;
       const ProcessLimits& limits = plan_.subjects.front().limits;
       const MaybeFailure failure = target.run(bytes, limits);
       if (!failure) continue;
       is_explained_ = true;
       row_.signatures.insert(intake_.once(digest(target.name + failure->witness + bytes), [&] {
-        const Evidence unrepeated{.subject = target.program_name(),
-                                  .exhibit = {{}, *failure},
-                                  .original = bytes,
-                                  .raw_input = bytes,
-                                  .is_flaky = true};
-        return intake_.file(
-            target.investigate(bytes, limits, intake_.minimizing_deadline()).value_or(unrepeated));
+        return intake_.file(target.investigate(bytes, limits, intake_.minimizing_deadline())
+                                .value_or(target.unrepeated(bytes, *failure)));
       }));
     }
   }
@@ -123,6 +119,7 @@ class FileTriage {
 
   Intake& intake_;
   const TriagePlan& plan_;
+  const std::vector<FuzzTarget>& targets_;
   TriagedFile& row_;
   bool has_run_ = false;
   bool is_explained_ = false;
@@ -151,14 +148,14 @@ std::string_view name_of(TriagedFile::Result result) {
 
 TriageResult run_triage(Store& store, const TriagePlan& plan,
                         const std::function<void(std::size_t, std::size_t)>& show_progress) {
-  introduce(plan.subjects);
+  const std::vector<FuzzTarget> targets = targets_for(plan.subjects, plan.with_targets);
   TriageResult result{list_files(plan.paths), {}};
   Intake intake(store, Run::begin("triage", store.home().root));
   std::exception_ptr error;
   try {
     for_each_in_parallel(
         result.files.size(), plan.jobs,
-        [&](std::size_t i) { FileTriage(intake, plan, result.files[i]).run(); },
+        [&](std::size_t i) { FileTriage(intake, plan, targets, result.files[i]).run(); },
         [&](std::size_t done) {
           if (show_progress) show_progress(done, result.files.size());
         });

@@ -15,7 +15,7 @@ namespace hullwalk::farm {
 struct TriagePlan {
   std::vector<std::filesystem::path> paths{};
   std::vector<SubjectSpec> subjects{};
-  /// Artifacts that no subject fails go to the libFuzzer targets.
+  /// Artifacts that no subject fails go to the engine's libFuzzer targets, as well as to a user's.
   bool with_targets = false;
   /// How often a file must pass to count as passing.
   std::size_t repeats = 5;

@@ -30,8 +30,9 @@ std::string add_scenes(const Store& store, const std::string& name, Question& qu
     files = {store.find(name).file};
   }
   for (const std::filesystem::path& file : files) {
-    CaseFile parsed =
-        file.extension() == ".scen" ? CaseFile{.content = load_scenes(file)} : CaseFile::load(file);
+    CaseFile parsed = lower_case(file.extension().string()) == ".scen"
+                          ? CaseFile{.content = load_scenes(file)}
+                          : CaseFile::load(file);
     if (parsed.raw_input && files.size() == 1)
       throw InputError(file.string() + ": this case is a libFuzzer input, and no scene");
     question.origin = question.scenes.empty() ? parsed.origin : std::nullopt;

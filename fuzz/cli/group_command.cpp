@@ -1,86 +1,18 @@
-// `group`: correcting by hand what the signatures got wrong. Both ways are written into case files.
-
-#include <fmt/core.h>
-
-#include "campaign/intake.hpp"
+#include "campaign/regrouping.hpp"
 #include "cli/json.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
-#include "triage/investigation.hpp"
-#include "triage/signature.hpp"
 
 namespace hullwalk::farm {
 namespace {
-
-void set_same_as(Store& store, const Finding& finding, const std::string& leader) {
-  CaseFile file = CaseFile::load(finding.file);
-  if (!file.origin)
-    throw InputError(finding.signature + " was written by hand, and belongs to no group");
-  file.origin->same_as = leader;
-  store.rewrite_case(finding.signature, file);
-}
-
-std::string merge_groups(Store& store, const GroupOptions& options) {
-  if (options.others.empty()) throw InputError("`group merge` needs two cases or more");
-  Finding leader = store.find(options.name);
-  if (!leader.same_as.empty()) leader = store.find(leader.same_as);
-  std::vector<Finding> members;
-  for (const std::string& name : options.others) {
-    members.push_back(store.find(name));
-    if (members.back().subject != leader.subject || members.back().signature == leader.signature) {
-      throw InputError(fmt::format("{} cannot join {}: it must be another case of the same subject",
-                                   members.back().signature, leader.signature));
-    }
-  }
-  for (const Finding& member : members) {
-    for (const Finding& follower : store.cases()) {
-      if (follower.same_as == member.signature) set_same_as(store, follower, leader.signature);
-    }
-    set_same_as(store, member, leader.signature);
-  }
-  return leader.signature;
-}
-
-/// Files an input that falls into the group as a fault of its own.
-std::string split_off(Store& store, const CommonOptions& common, const Finding& group,
-                      const std::string& input) {
-  const CaseFile parent = CaseFile::load(group.file);
-  for (const SubjectSpec& spec : common.subjects()) {
-    const Referee referee = spec.open();
-    if (referee.subject().name() != group.subject) continue;
-    for (const Scene& scene : load_scenes(input).scenes) {
-      if (!referee.applies(scene)) continue;
-      for (const Failure& failure : referee.check(scene, Scrutiny::thorough).failures) {
-        Intake intake(store, Run::begin("group", store.home().root));
-        Evidence evidence =
-            investigate(spec, referee.subject(), {scene, failure}, intake.minimizing_deadline());
-        if (signature_of(evidence) != group.signature) continue;
-        if (shape_of(evidence.exhibit.scene) == shape_of(parent.content.scenes.front())) {
-          throw InputError(input + " minimizes to the very shape of " + group.signature +
-                           ", so nothing tells them apart");
-        }
-        evidence.cause = finer_cause(evidence);
-        std::string signature = intake.file(evidence);
-        intake.save({});
-        return signature;
-      }
-    }
-  }
-  throw InputError(fmt::format(
-      "{} shows no failure of {} that falls into {}; an outside subject needs --command", input,
-      group.subject, group.signature));
-}
 
 std::string split_group(Store& store, const CommonOptions& common, const GroupOptions& options) {
   const Finding finding = store.find(options.name);
   if (options.others.size() > 1)
     throw InputError("`group split` takes one case, and at most one file");
-  if (!options.others.empty()) return split_off(store, common, finding, options.others.front());
-  if (finding.same_as.empty()) {
-    throw InputError(finding.signature +
-                     " is merged into no other case; to split it, name a file of the other fault");
-  }
-  set_same_as(store, finding, "");
+  if (!options.others.empty())
+    return split_off(store, common.subjects(), finding, options.others.front());
+  unmerge(store, finding);
   return finding.signature;
 }
 
@@ -89,8 +21,9 @@ std::string split_group(Store& store, const CommonOptions& common, const GroupOp
 int group_command(const CommonOptions& common, const GroupOptions& options) {
   Store store(common.home());
   const bool merges = options.action == "merge";
-  const std::string signature =
-      merges ? merge_groups(store, options) : split_group(store, common, options);
+  if (merges && options.others.empty()) throw InputError("`group merge` needs two cases or more");
+  const std::string signature = merges ? merge_groups(store, options.name, options.others)
+                                       : split_group(store, common, options);
   if (common.json) {
     print_json(json_of(store.find(signature)));
   } else {

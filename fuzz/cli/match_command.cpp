@@ -1,5 +1,3 @@
-// `match`, and the two commands for a replay: `view` and `cut`.
-
 #include <fmt/core.h>
 
 #include <cmath>
@@ -13,7 +11,6 @@
 #include "scene/moving_ai.hpp"
 #include "scene/scene_text.hpp"
 #include "subjects/planner_subject.hpp"
-#include "triage/excerpt.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -26,13 +23,6 @@ Scene match_scene(const MatchOptions& options) {
   const Scene map =
       options.map.empty() ? make_rts_map(random, {side, side}) : load_map(options.map);
   return make_match(random, map, {options.units, options.ticks, options.mode == "bumping"});
-}
-
-Scene replay_in(const std::string& file) {
-  for (Scene& scene : load_scenes(file).scenes) {
-    if (scene.has_crowd()) return std::move(scene);
-  }
-  throw InputError(file + ": there is no crowd in it; `hullwalk run --svg` draws paths");
 }
 
 }  // namespace
@@ -84,35 +74,12 @@ int match_command(const CommonOptions& common, const MatchOptions& options) {
         "{} for {}, settled on tick {}: {}, {} stuck, {} slipped past others. Hash {:016x}",
         counted(options.units, "unit"), counted(options.ticks, "tick"), ticks,
         counted(verdict.failures.size(), "failure"), verdict.stuck, slipped.size(), hash));
+    // One that busy units hem in is stuck, but breaks no invariant.
     if (has_failed)
-      say("Next: hullwalk minimize " + shell_quoted(shown(std::filesystem::absolute(saved))));
+      say(fmt::format("Next: hullwalk {} {}", verdict.failures.empty() ? "view" : "minimize",
+                      shell_quoted(shown(std::filesystem::absolute(saved)))));
   }
   return has_failed ? kExitNewFailure : kExitNothingNew;
-}
-
-int view_command(const CommonOptions& common, const ViewOptions& options) {
-  const Scene scene = replay_in(options.file);
-  const std::filesystem::path name = std::filesystem::path(options.file).filename();
-  const std::filesystem::path page = std::filesystem::absolute(
-      options.out.empty() ? std::filesystem::path(name).replace_extension(".html")
-                          : std::filesystem::path(options.out));
-  write_atomically(page, film_page(scene, name.string()));
-  common.json ? print_json({{"page", page.string()}}) : say(shown(page));
-  return kExitNothingNew;
-}
-
-int cut_command(const CommonOptions& common, const CutOptions& options) {
-  const Scene scene = excerpt_of(replay_in(options.file), options.tick, options.unit,
-                                 static_cast<Coord>(options.reach) * kCell);
-  const std::string text =
-      fmt::format("# Round unit {} after tick {}.\n{}", options.unit, options.tick, to_text(scene));
-  if (!options.out.empty()) write_atomically(options.out, text);
-  if (common.json) {
-    print_json({{"text", text}, {"statements", scene.statements.size()}});
-  } else if (options.out.empty()) {
-    fmt::print("{}", text);
-  }
-  return kExitNothingNew;
 }
 
 }  // namespace hullwalk::farm

@@ -76,12 +76,14 @@ void print_as_json(const std::vector<CaseResults>& all) {
     for (const Replayed& replayed : one.results) {
       Json failures = Json::array();
       for (const Failure& failure : replayed.failures) failures.push_back(json_of(failure));
-      rows.push_back({{"case", one.signature},
-                      {"subject", replayed.subject},
-                      {"result", name_of(replayed.result)},
-                      {"failures", failures},
-                      {"stopped_failing", replayed.healed},
-                      {"updated", one.was_updated}});
+      rows.push_back(
+          {{"case", one.signature},
+           {"subject", replayed.subject},
+           {"result", name_of(replayed.result)},
+           {"reason_skipped", replayed.result == Result::skipped ? replayed.reason_skipped : ""},
+           {"failures", failures},
+           {"stopped_failing", replayed.healed},
+           {"updated", one.was_updated}});
     }
   }
   print_json({{"cases", all.size()},

@@ -150,7 +150,7 @@ void print_outing(const std::string& file, const Outing& outing) {
 }
 
 /// The one that a game would call for these scenes.
-std::string_view planner_for(const SceneFile& file) {
+std::string_view planner_for(const SceneFile& file, const std::string& file_name) {
   const auto takes_all = [&](std::string_view name) {
     return std::all_of(file.scenes.begin(), file.scenes.end(), [&](const Scene& scene) {
       return missing_trait(find_planner(name)->traits, scene).empty();
@@ -159,7 +159,7 @@ std::string_view planner_for(const SceneFile& file) {
   for (const std::string_view name : {kDefaultPlanner, kCrowdPlanner, std::string_view("hpa")}) {
     if (takes_all(name)) return name;
   }
-  return kDefaultPlanner;
+  throw InputError(file_name + ": no one planner takes all of it; choose some with --subject");
 }
 
 void draw(const std::vector<Outing>& outings, const std::string& file) {
@@ -179,7 +179,7 @@ int run_command(const CommonOptions& common, const RunOptions& options) {
   const SceneFile file = load_scenes(options.file);
   std::vector<SubjectSpec> specs = common.subjects();
   if (!common.names_subjects()) {
-    const std::string_view planner = planner_for(file);
+    const std::string_view planner = planner_for(file, options.file);
     std::erase_if(specs, [&](const SubjectSpec& spec) { return spec.planner != planner; });
   }
   const std::vector<Outing> outings =

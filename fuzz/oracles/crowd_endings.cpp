@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "oracles/crowd_watch.hpp"
+#include "oracles/ferry_oracle.hpp"
 #include "oracles/optimum.hpp"
 #include "oracles/passage.hpp"
 #include "scene/scene_text.hpp"
@@ -18,6 +19,8 @@ constexpr double kAbsurdFactor = 3;
 constexpr double kCellsOfJostling = 100;
 // Time enough to ask, and for the other to get over having just turned back.
 constexpr std::uint64_t kTicksToGiveWay = 15;
+// How far off, beside their radii, a busy unit can be what hems another in.
+constexpr double kCellsOfAJam = 32;
 
 /// Between the places of a formation.
 double pitch_in_cells(Coord widest) { return std::max(3 * in_cells(widest), 0.5) + 0.001; }
@@ -34,7 +37,7 @@ void CrowdWatch::check_state(Watched& unit, const UnitReport& report) {
       fail(invariant::kCrowdOverlap, "slips-early", unit,
            "slips past others without having waited");
     unit.patient_since = tick_;
-  } else if (!unit.is_under_way() && report.state != State::no_room) {
+  } else if ((!unit.order || !unit.is_under_way()) && report.state != State::no_room) {
     if (UnitReport::is_under_way(report.state))
       fail(invariant::kCrowdArrival, "restless", unit, "sets out with no order");
   } else if (report.state == State::arrived) {
@@ -66,7 +69,60 @@ void CrowdWatch::check_arrival(Watched& unit, Vec spot) {
     fail(invariant::kCrowdArrival, "short-of-spot", unit,
          "has arrived neither at its spot " + to_text(spot) + " nor against its group");
   }
+  if (order.command.kind == Command::Kind::meet) check_landing(unit, spot, extent);
   check_journey(unit);
+}
+
+void CrowdWatch::check_landing(Watched& unit, Vec spot, double extent) {
+  Order& order = *unit.order;
+  // The landing cell is any of those under the unit.
+  const double reach = extent + 2 * in_cells(order.widest) + 1;
+  const auto is_near = [&](const Box& shore) {
+    return distance_in_cells(spot, shore.closest_to(spot)) <= reach;
+  };
+  const auto& shores = ground_.terrain().cells_of_kind(kLandingKind);
+  if (!order.first_spot) order.first_spot = spot;
+  if (distance_in_cells(spot, *order.first_spot) <= 2 * reach &&
+      (order.edits != edits_ || std::any_of(shores.begin(), shores.end(), is_near)))
+    return;
+  unit.is_stuck = true;
+  fail(invariant::kCrowdArrival, "far-landing", unit,
+       "has arrived at a spot far from a landing place that it shares with the others");
+}
+
+bool CrowdWatch::has_been_near_the_busy(const Watched& unit) const {
+  const auto is_near = [&](Vec post) {
+    return distance_in_cells(unit.at, post) <= kCellsOfAJam + 4 * in_cells(unit.radius());
+  };
+  return std::any_of(
+             units_.begin(), units_.end(),
+             [&](const auto& entry) { return entry.second.is_busy && is_near(entry.second.at); }) ||
+         std::any_of(posts_left_.begin(), posts_left_.end(), [&](const auto& post) {
+           return post.second >= unit.order->tick && is_near(post.first);
+         });
+}
+
+/// The landing is chosen for the first passenger and the transport, among cells, when they are
+/// told.
+void CrowdWatch::check_failed_meeting(Watched& unit) {
+  const Command& command = unit.order->command;
+  const auto passenger = units_.find(command.units.front());
+  const auto transport = units_.find(command.transport);
+  if (passenger == units_.end() || transport == units_.end() ||
+      passenger->second.order != transport->second.order ||
+      (&unit != &passenger->second && &unit != &transport->second) || unit.order->edits != edits_ ||
+      !ground_.terrain().rects().empty())
+    return;
+  const auto berth_of = [&](const Watched& one) {
+    return Berth{ground_.seen_by(one.birth.costs),
+                 {.start = one.at, .radius = one.radius(), .from = one.came_from}};
+  };
+  const std::optional<Vec> landing =
+      common_landing(ground_.terrain(), berth_of(passenger->second), berth_of(transport->second));
+  unit.is_stuck = landing.has_value();
+  if (landing)
+    fail(invariant::kCrowdStuck, "could-meet", unit,
+         "gives up on a meeting, though both can reach " + to_text(*landing));
 }
 
 void CrowdWatch::check_giving_up(Watched& unit, State reason) {
@@ -79,14 +135,13 @@ void CrowdWatch::check_giving_up(Watched& unit, State reason) {
   }
   if (reason == State::hemmed_in) {
     unit.is_stuck = true;
-    if (rules_.slip_after != 0 && !unit.order->has_met_the_busy)
+    if (rules_.slip_after != 0 && !has_been_near_the_busy(unit))
       fail(invariant::kCrowdStuck, "hemmed-in", unit, "gives up among units that could give way");
     return;
   }
+  if (unit.order->command.kind == Command::Kind::meet) return check_failed_meeting(unit);
   const Vec goal = unit.order->command.at;
-  if (unit.order->command.kind == Command::Kind::meet ||
-      space_of(unit).free_diagonals(goal).empty())
-    return;
+  if (space_of(unit).free_diagonals(goal).empty()) return;
   const std::vector<Vec> exits = space_of(unit).exits({.start = unit.at, .from = unit.came_from});
   unit.is_stuck = closest_point(seen.zones(unit.radius()).reachable(unit.at, exits), goal) == goal;
   if (unit.is_stuck)
@@ -95,7 +150,7 @@ void CrowdWatch::check_giving_up(Watched& unit, State reason) {
 }
 
 /// Slipping would hide that nobody gives way. It is judged only where there can be no doubt: all
-/// has stood still for a while, and the unit's one neighbour is idle and has room behind it.
+/// has stood still for a while, and the unit's one neighbour has been idle and has room behind it.
 void CrowdWatch::check_courtesy(const Watched& unit) {
   if (tick_ - still_since_ < kTicksToGiveWay) return;
   const auto neighbours_of = [&](const Watched& one) {
@@ -110,7 +165,8 @@ void CrowdWatch::check_courtesy(const Watched& unit) {
   const std::vector<const Watched*> near = neighbours_of(unit);
   if (near.size() != 1) return;
   const Watched& idler = *near.front();
-  if (idler.is_under_way() || idler.is_busy || idler.state == State::no_room) return;
+  if (tick_ - idler.idle_since < kTicksToGiveWay || idler.is_busy || idler.state == State::no_room)
+    return;
   for (const Watched* other : neighbours_of(idler)) {
     if (other != &unit) return;
   }

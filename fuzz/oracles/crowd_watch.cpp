@@ -40,11 +40,13 @@ void CrowdWatch::note(const Command& command) {
   }
   const bool is_order = command.kind == Kind::order || command.kind == Kind::meet;
   const auto order =
-      is_order ? std::make_shared<Order>(Order{.command = command, .edits = edits_}) : nullptr;
+      is_order ? std::make_shared<Order>(Order{.command = command, .edits = edits_, .tick = tick_})
+               : nullptr;
   std::vector<std::uint32_t> numbers = command.units;
   if (command.kind == Kind::meet) numbers.push_back(command.transport);
   for (const std::uint32_t number : numbers) {
     Watched& unit = units_.at(number);
+    if (unit.is_busy) posts_left_.emplace_back(unit.at, tick_);
     unit.order = order;
     unit.state = is_order ? State::waiting : State::arrived;
     unit.is_busy = command.kind == Kind::work || command.kind == Kind::fight;
@@ -109,6 +111,7 @@ void CrowdWatch::judge_tick(std::span<const UnitReport> reports) {
     unit.before = unit.at;
     unit.was_slipping = unit.state == State::slipping;
     unit.was_moved_out = false;
+    if (unit.is_under_way()) unit.idle_since = tick_;
   }
   for (const UnitReport& report : reports) {
     Watched& unit = units_.at(report.unit);

@@ -33,7 +33,10 @@ class CrowdWatch {
     std::vector<Vec> origins{};
     Coord widest = 0;
     std::size_t edits = 0;
+    std::uint64_t tick = 0;
     bool has_met_the_busy = false;
+    /// Of a `meet`: the spot of the first to arrive.
+    std::optional<Vec> first_spot{};
   };
 
   struct Watched {
@@ -51,6 +54,8 @@ class CrowdWatch {
     std::shared_ptr<Order> order{};
     /// The tick of its order, or on which it last slipped.
     std::uint64_t patient_since = 0;
+    /// The last tick on which it was under way.
+    std::uint64_t idle_since = 0;
     double travelled = 0;
     std::deque<std::uint64_t> reversals{};
 
@@ -73,7 +78,10 @@ class CrowdWatch {
   // crowd_endings.cpp
   void check_state(Watched& unit, const UnitReport& report);
   void check_arrival(Watched& unit, Vec spot);
+  void check_landing(Watched& unit, Vec spot, double extent);
   void check_giving_up(Watched& unit, State reason);
+  bool has_been_near_the_busy(const Watched& unit) const;
+  void check_failed_meeting(Watched& unit);
   void check_courtesy(const Watched& unit);
   void check_journey(const Watched& unit);
   void check_settled(const Answer& answer);
@@ -82,6 +90,8 @@ class CrowdWatch {
   std::map<std::uint32_t, Watched> units_;
   /// From left to right, as of the last tick. Emptied when units come or go.
   std::vector<Watched*> by_x_;
+  /// Where units have stopped being busy, and on which tick.
+  std::vector<std::pair<Vec, std::uint64_t>> posts_left_;
   Command rules_;
   std::uint64_t tick_ = 0;
   /// The last tick with a move, an edit or a command.

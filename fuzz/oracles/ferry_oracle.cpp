@@ -17,8 +17,11 @@ struct Voyager {
   Vec start;
   Coord radius;
   const Polyline& path;
+  std::optional<Vec> from{};
 
-  std::vector<Vec> exits() const { return ground.space(radius).free_diagonals(start); }
+  std::vector<Vec> exits() const {
+    return ground.space(radius).exits({.start = start, .from = from});
+  }
 
   /// Half the side of the block of cells that it needs.
   Coord half_block() const { return (2 * radius / kCell + 1) * kCell / 2; }
@@ -69,6 +72,14 @@ MaybeFailure check_voyage(const Voyager& one) {
 }
 
 }  // namespace
+
+std::optional<Vec> common_landing(const Terrain& terrain, const Berth& first, const Berth& second) {
+  const auto cells_of = [](const Berth& one) {
+    return Voyager{"", one.ground, one.start.start, one.start.radius, {}, one.start.from}
+        .cells_in_reach();
+  };
+  return landing_under_both(terrain, cells_of(first), cells_of(second));
+}
 
 MaybeFailure check_ferry(const Trial& trial) {
   const PathQuery& query = trial.query;

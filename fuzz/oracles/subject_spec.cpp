@@ -16,12 +16,28 @@ std::filesystem::path server(bool sanitized) {
   return sibling_program(sanitized ? "hullwalk-subject-sanitized" : "hullwalk-subject");
 }
 
+/// It has the name of one of the engine's planners, and is not that planner served by hand.
+bool is_namesake(const Subject& subject) {
+  const PlannerInfo* planner = find_planner(subject.name());
+  if (planner == nullptr) return false;
+  Traits traits = subject.traits();
+  if (!traits.floats.empty()) traits.floats = planner->traits.floats;
+  return format_greeting("", traits) != format_greeting("", planner->traits);
+}
+
+std::unique_ptr<ProcessSubject> start_command(const SubjectSpec& spec) {
+  auto subject =
+      std::make_unique<ProcessSubject>(std::vector<std::string>{"/bin/sh", "-c", spec.command},
+                                       spec.label.empty() ? spec.command : spec.label, spec.limits);
+  // The matrix builds older commits too, whose planners had other traits.
+  const bool is_of_the_matrix = !spec.label.empty() && spec.fuzzer.empty();
+  if (!is_of_the_matrix && is_namesake(*subject))
+    subject->rename(kNamesakePrefix + subject->name());
+  return subject;
+}
+
 std::unique_ptr<ProcessSubject> start(const SubjectSpec& spec) {
-  if (spec.planner.empty()) {
-    return std::make_unique<ProcessSubject>(std::vector<std::string>{"/bin/sh", "-c", spec.command},
-                                            spec.label.empty() ? spec.command : spec.label,
-                                            spec.limits);
-  }
+  if (spec.planner.empty()) return start_command(spec);
   if (find_planner(spec.planner) == nullptr) {
     throw InputError(fmt::format("there is no planner {}; choose from {}, or use --command",
                                  in_quotes(spec.planner), planner_names()));

@@ -8,6 +8,9 @@
 
 namespace hullwalk::farm {
 
+/// Keeps a user's `astar` apart from the engine's, whose failures are never excused.
+inline constexpr const char* kNamesakePrefix = "own-";
+
 /// How to start a subject. Planners run in child processes too, so that no crash ends a campaign.
 struct SubjectSpec {
   /// One of these two.

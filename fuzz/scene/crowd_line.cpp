@@ -29,10 +29,8 @@ std::uint32_t read_unit(Words& words) {
 /// Such as `1-20,25`.
 std::vector<std::uint32_t> read_units(Words& words) {
   std::vector<std::uint32_t> units;
-  const std::string_view list = words.next();
-  for (std::size_t begin = 0; begin <= list.size() && !words.failed();) {
-    const std::size_t end = std::min(list.find(',', begin), list.size());
-    const std::string_view range = list.substr(begin, end - begin);
+  for (const std::string_view range : parts_of(words.next(), ',')) {
+    if (words.failed()) break;
     const std::size_t dash = range.find('-');
     Words low(range.substr(0, dash));
     Words high(dash == std::string_view::npos ? range : range.substr(dash + 1));
@@ -43,7 +41,6 @@ std::vector<std::uint32_t> read_units(Words& words) {
     if (last < first || (!units.empty() && first <= units.back()))
       words.complain("units must be listed in rising order, as in 1-20,25");
     for (std::uint32_t unit = first; unit <= last && !words.failed(); ++unit) units.push_back(unit);
-    begin = end + 1;
   }
   return units;
 }

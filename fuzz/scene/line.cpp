@@ -142,10 +142,9 @@ Line read_statement(Words& words) {
 
 void read_costs(Words& value, Costs& costs) {
   std::vector<std::uint8_t> seen;
-  const std::string_view list = value.take_rest();
-  for (std::size_t begin = 0; begin <= list.size() && !value.failed();) {
-    const std::size_t end = std::min(list.find(',', begin), list.size());
-    Words pair(list.substr(begin, end - begin));
+  for (const std::string_view part : parts_of(value.take_rest(), ',')) {
+    if (value.failed()) return;
+    Words pair(part);
     const std::uint8_t kind = read_terrain_kind(pair);
     costs.set(kind, read_byte(pair, "the cost, as in costs=water:1,7:9"));
     pair.expect_end();
@@ -153,7 +152,6 @@ void read_costs(Words& value, Costs& costs) {
       pair.complain("a terrain's cost is given twice");
     seen.push_back(kind);
     value.complain(pair.problem());
-    begin = end + 1;
   }
 }
 

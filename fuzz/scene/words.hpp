@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "scene/scene.hpp"
 
@@ -40,6 +41,9 @@ class Words {
   std::string_view rest_;
   std::string problem_;
 };
+
+/// An empty text has one part, which is empty.
+std::vector<std::string_view> parts_of(std::string_view text, char separator);
 
 std::string lower_case(std::string_view text);
 

@@ -81,7 +81,7 @@ std::vector<Run> Store::runs() const {
            FROM runs ORDER BY started, id)sql");
        row.executeStep();) {
     static_assert(Outcome::discovered == Outcome{0} && Outcome::passed == Outcome{2});
-    const auto text = [&](int column) { return row.getColumn(column).getString(); };
+    const auto text = [&](int column) { return text_in(row, column); };
     places[text(0)] = runs.size();
     runs.push_back({text(0),
                     text(1),
@@ -130,7 +130,7 @@ std::vector<Finding> Store::cases() const {
              witness, signature_version, same_as
       FROM cases LEFT JOIN sightings USING (signature) ORDER BY signature, time, run)sql");
   while (row.executeStep()) {
-    const auto text = [&](int column) { return row.getColumn(column).getString(); };
+    const auto text = [&](int column) { return text_in(row, column); };
     if (lives.empty() || lives.back().finding.signature != text(0)) {
       const auto on_file = static_cast<Origin::State>(row.getColumn(7).getInt());
       lives.push_back(

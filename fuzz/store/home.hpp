@@ -27,4 +27,7 @@ struct Home {
 std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder,
                                                const std::string& extension = {});
 
+/// Copies a home's suite and corpora, and nothing of its history.
+void seed_home(const Home& into, const Home& from);
+
 }  // namespace hullwalk::farm

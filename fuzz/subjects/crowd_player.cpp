@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "subjects/failed_check.hpp"
 #include "subjects/scene_world.hpp"
 
 namespace hullwalk::farm {
@@ -29,14 +30,18 @@ std::string check_same_hash(std::string_view witness, std::uint64_t ours, std::u
 }
 
 CrowdPlayer::CrowdPlayer(const World& world, Setup setup)
-    : world_(world), setup_(std::move(setup)), crowd_(world, {}, {{setup_.threads}}) {}
+    : world_(world), setup_(std::move(setup)), crowd_(world, {}, resources()) {}
+
+CrowdResources CrowdPlayer::resources() const {
+  return {.parallelism = {setup_.threads}, .on_failure = noting_in(*failed_check_)};
+}
 
 void CrowdPlayer::apply(const Command& command, ClassId movement) {
   using Kind = Command::Kind;
   if (command.kind == Kind::crowd) {
     crowd_ = Crowd(
         world_, {command.is_bumping ? CrowdMode::bumping : CrowdMode::steering, command.slip_after},
-        {{setup_.threads}});
+        resources());
     return;
   }
   if (command.kind == Kind::unit) {
@@ -103,7 +108,8 @@ Answer CrowdPlayer::play(std::uint32_t ticks) {
               (ticks != kUntilSettled || crowd_.stats().under_way > 0);
   }
   answer.hash = crowd_.hash();
-  const std::string problem = replays ? replay_from(saved, hash_before, answer.ticks) : "";
+  std::string problem = std::exchange(*failed_check_, "");
+  if (problem.empty() && replays) problem = replay_from(saved, hash_before, answer.ticks);
   return problem.empty() ? answer : Answer{.reply = Reply::error, .text = problem};
 }
 

@@ -38,12 +38,15 @@ class CrowdPlayer {
   const std::map<std::uint32_t, Member>& members() const { return members_; }
 
  private:
+  CrowdResources resources() const;
   void report_changes(Answer& answer);
   std::string replay_from(const std::vector<std::uint8_t>& saved, std::uint64_t hash,
                           std::uint32_t ticks) const;
 
   const World& world_;
   Setup setup_;
+  /// The crowd keeps its address, and a player may be moved.
+  std::unique_ptr<std::string> failed_check_ = std::make_unique<std::string>();
   Crowd crowd_;
   std::map<std::uint32_t, Member> members_;
   std::size_t stretches_ = 0;

@@ -6,6 +6,7 @@
 #include "hullwalk/walk.hpp"
 #include "legacy/float_walk.hpp"
 #include "legacy/pathfinder.hpp"
+#include "subjects/failed_check.hpp"
 #include "subjects/levels.hpp"
 
 namespace hullwalk::farm {
@@ -26,14 +27,14 @@ template <class AnyWalker>
 PlannerInfo::Planner create_walker() {
   return [walker = std::make_shared<AnyWalker>()](SceneWorld& scene, const PathQuery& query) {
     std::vector<Polyline> hulls;
-    std::string_view failed_check;
+    std::string failed_check;
     WalkOptions options{.work_budget = query.budget};
     if (query.margin) options.search_margin = Fixed::from_raw(*query.margin);
     options.on_hull = [&](std::span<const Point> hull) { hulls.push_back(to_polyline(hull)); };
-    options.on_failure = [&](const SelfCheckFailure& failure) { failed_check = failure.check; };
+    options.on_failure = noting_in(failed_check);
     Answer answer = to_answer(walker->find_path(scene.world(), scene.to_query(query), options));
     answer.hulls = std::move(hulls);
-    if (!failed_check.empty()) answer.text = "self-check " + std::string(failed_check);
+    if (!failed_check.empty()) answer.text = failed_check;
     return answer;
   };
 }

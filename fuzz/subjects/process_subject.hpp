@@ -32,6 +32,7 @@ class ProcessSubject final : public Subject {
   const std::string& name() const override { return greeting_.name; }
   const Traits& traits() const override { return greeting_.traits; }
   const std::vector<std::string>& unknown_traits() const { return greeting_.unknown_traits; }
+  void rename(std::string name) { greeting_.name = std::move(name); }
 
   void play(const Scene& scene, const AnswerHandler& handle) override;
 

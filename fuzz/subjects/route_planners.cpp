@@ -1,4 +1,5 @@
 #include "subjects/route_planners.hpp"
+#include "subjects/failed_check.hpp"
 
 namespace hullwalk::farm {
 
@@ -9,9 +10,9 @@ RouteOptions route_options(Planner planner, const PathQuery& query) {
 }
 
 Answer answer_by_route(Router& router, Planner planner, SceneWorld& scene, const PathQuery& query) {
-  std::string_view failed_check;
+  std::string failed_check;
   RouteOptions options = route_options(planner, query);
-  options.on_failure = [&](const SelfCheckFailure& failure) { failed_check = failure.check; };
+  options.on_failure = noting_in(failed_check);
   const Query asked = scene.to_query(query);
   Answer answer;
   if (query.ferry) {
@@ -25,17 +26,16 @@ Answer answer_by_route(Router& router, Planner planner, SceneWorld& scene, const
   } else {
     answer = to_answer(router.find_path(scene.world(), asked, options));
   }
-  if (!failed_check.empty()) answer.text = "self-check " + std::string(failed_check);
+  if (!failed_check.empty()) answer.text = failed_check;
   return answer;
 }
 
 Answer answer_by_flow(SceneWorld& scene, const PathQuery& query) {
-  std::string_view failed_check;
-  const FlowOptions options{
-      .smooth = query.smooth.value_or(true),
-      .on_failure = [&](const SelfCheckFailure& failure) { failed_check = failure.check; }};
+  std::string failed_check;
+  const FlowOptions options{.smooth = query.smooth.value_or(true),
+                            .on_failure = noting_in(failed_check)};
   Answer answer = to_answer(scene.flow_router().find_path(scene.to_query(query), options));
-  if (!failed_check.empty()) answer.text = "self-check " + std::string(failed_check);
+  if (!failed_check.empty()) answer.text = failed_check;
   return answer;
 }
 

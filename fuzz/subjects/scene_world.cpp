@@ -5,15 +5,6 @@ namespace {
 
 std::int32_t to_cells(Coord value) { return static_cast<std::int32_t>(value / kCell); }
 
-}  // namespace
-
-Polyline to_polyline(std::span<const Point> points) {
-  Polyline line;
-  line.reserve(points.size());
-  for (const Point point : points) line.push_back({point.x.raw(), point.y.raw()});
-  return line;
-}
-
 Reply to_reply(Status status) {
   switch (status) {
     case Status::reached: return Reply::reached;
@@ -24,6 +15,15 @@ Reply to_reply(Status status) {
     case Status::error: break;
   }
   return Reply::error;
+}
+
+}  // namespace
+
+Polyline to_polyline(std::span<const Point> points) {
+  Polyline line;
+  line.reserve(points.size());
+  for (const Point point : points) line.push_back({point.x.raw(), point.y.raw()});
+  return line;
 }
 
 Answer to_answer(const Path& path) {

@@ -11,7 +11,6 @@ namespace hullwalk::farm {
 
 inline Point to_point(Vec vec) { return {Fixed::from_raw(vec.x), Fixed::from_raw(vec.y)}; }
 Polyline to_polyline(std::span<const Point> points);
-Reply to_reply(Status status);
 Answer to_answer(const Path& path);
 
 /// An engine world, kept in step with a scene's statements.

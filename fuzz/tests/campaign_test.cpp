@@ -47,8 +47,10 @@ TEST_F(CampaignTest, FindsLegacysPathThroughAnObstacleAndKnowsItNextTime) {
 TEST_F(CampaignTest, LenientForgivesOnlyTheFloatPlanners) {
   EXPECT_EQ(farm("500", {"--lenient", "--subject", "legacy", "--driver", "puzzles"}).status, 0);
   EXPECT_FALSE(files_under(home.regressions()).empty());
-  const Arguments broken_walk{"--lenient", "--command", faulty("overshoots", "walk"), "--driver",
-                              "puzzles"};
+  const Arguments broken_walk{
+      "--lenient", "--command",
+      shell_quoted(sibling_program("hullwalk-subject")) + " walk | sed -u 's/^reached .*/none/'",
+      "--driver", "puzzles"};
   EXPECT_EQ(farm("20", broken_walk).status, 1);
   EXPECT_EQ(farm("20", broken_walk).status, 1) << "a fault of the engine stays red";
 }

@@ -83,6 +83,32 @@ TEST(CrowdOracles, AJourneyEndsAtItsSpotOrForAGoodReason) {
               ElementsAre("crowd.arrival restless"));
 }
 
+TEST(CrowdOracles, AUnitWithNoOrderMaySayAnything) {
+  for (const std::string ending : {"arrived 2 2 2 2", "unreachable 2 2", "hemmed-in 2 2"}) {
+    EXPECT_THAT(judged_ticks("world 9 9;unit 0 2 2;tick 2", {"1 0 moving 2 2", "2 0 " + ending}, 2),
+                ElementsAre("crowd.arrival restless"));
+  }
+}
+
+TEST(CrowdOracles, OnlyABusyUnitNearbyCanHemAnotherIn) {
+  const auto judged = [](const std::string& other) {
+    return judged_ticks("world 99 9;unit 0 2 2;" + other + ";order 0 9 2;settle",
+                        {"1 0 hemmed-in 2 2"});
+  };
+  EXPECT_THAT(judged("unit 1 3 2;work 1"), IsEmpty());
+  EXPECT_THAT(judged("unit 1 90 2;work 1"), ElementsAre("crowd.stuck hemmed-in"));
+}
+
+TEST(CrowdOracles, AMeetingEndsAtALandingPlaceIfThereIsOne) {
+  const std::string shore = "world 40 3;terrain 19 0 20 3 landing;unit 0 2 1.5;unit 1 38 1.5;";
+  const std::vector<std::string> giving_up{"1 0 unreachable 2 1.5", "1 1 unreachable 38 1.5"};
+  EXPECT_THAT(judged_ticks(shore + "meet 0 1;settle", giving_up),
+              ElementsAre("crowd.stuck could-meet"));
+  EXPECT_THAT(judged_ticks(shore + "block 9 0 10 3;meet 0 1;settle", giving_up), IsEmpty());
+  EXPECT_THAT(judged_ticks(shore + "meet 0 1;tick 1", {"1 0 arrived 2 1.5 2 1.5"}),
+              ElementsAre("crowd.arrival far-landing"));
+}
+
 TEST(CrowdOracles, TremblingAndWanderingAreNoticed) {
   const auto after = [](std::size_t ticks, const std::vector<std::string>& round) {
     std::vector<std::string> reports;

@@ -82,6 +82,12 @@ TEST_F(OwnPathfinderTest, AnAdapterMakesASubjectThatMayPrintAndIsCheckedAtItsSta
   EXPECT_EQ(sound.status, 0) << sound.out << sound.err;
   EXPECT_THAT(farm("1", {"--command", subject + " rects"}).err, HasSubstr("rects needs set_rect"));
   EXPECT_THAT(farm("1", {"--command", subject + " octlie"}).err, HasSubstr("no trait octlie"));
+
+  replace_in("c/adapter.c", "  Cell path[",
+             "  hullwalk_adapter_hull(answer, (double[]){0, 0, 1, 0}, 2);\n  Cell path[");
+  build_c_example("my-pathfinder");
+  const std::string open = write_scene("open.scene", "world 4 4;path 0.5 3.5 1.5 3.5");
+  EXPECT_THAT(hullwalk({"run", open, "--command", subject}).out, HasSubstr("fails hull."));
 }
 
 TEST_F(OwnPathfinderTest, AnAdapterMakesAFuzzerThatGoesOnPastAKnownFault) {
@@ -103,6 +109,31 @@ TEST_F(OwnPathfinderTest, AnAdapterMakesAFuzzerThatGoesOnPastAKnownFault) {
   const nlohmann::json crash = farm("1000000", fuzzer).findings().at(0);
   EXPECT_EQ(crash["subject"], "c-bfs");
   EXPECT_THAT(crash["cause"].get<std::string>(), HasSubstr("@grid_find_path"));
+}
+
+TEST_F(OwnPathfinderTest, WhatOnlyTheTargetShowsIsReplayedInIt) {
+  if (!has_sanitized_subject()) GTEST_SKIP() << "this build has no libFuzzer targets";
+  replace_in("c/adapter.c", ".destroy = free,", ".destroy = leak,");
+  replace_in("c/adapter.c", "const HullwalkAdapter ",
+             "static void leak(void* world) { (void)world; }\nconst HullwalkAdapter ");
+  const std::string fuzzer = build_c_example("fuzz-my-pathfinder");
+  const std::string artifact = write_scene("leak-1", "world 4 4;path 0.5 3.5 1.5 3.5");
+  const Ran triaged = hullwalk_json({"triage", artifact, "--fuzzer", fuzzer});
+  ASSERT_EQ(triaged.status, 1) << triaged.out << triaged.err;
+  EXPECT_EQ(triaged.findings().at(0)["subject"], "fuzz-c-bfs");
+  EXPECT_EQ(hullwalk_json({"replay", "--fuzzer", fuzzer}).json()["known"], 1);
+
+  replace_in("c/adapter.c", "(void)world", "free(world)");
+  build_c_example("fuzz-my-pathfinder");
+  EXPECT_EQ(hullwalk_json({"replay", "--fuzzer", fuzzer}).json()["stopped_failing"], 1);
+}
+
+TEST_F(OwnPathfinderTest, ASubjectCalledAstarIsNotTakenForTheEngines) {
+  const Arguments triage{
+      "triage", write_scene("a.scene", "world 4 4;path 0.5 3.5 1.5 3.5"), "--command",
+      "echo subject astar; while read -r word rest; do [ $word != path ] || echo none; done"};
+  EXPECT_EQ(hullwalk_json(triage).findings().at(0)["subject"], "own-astar");
+  EXPECT_EQ(hullwalk_json(triage).status, 0);
 }
 
 TEST_F(OwnPathfinderTest, DetourFailsItsCasesAndPassesPlainOnes) {

@@ -1,6 +1,7 @@
 #include "triage/fuzz_target.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
 #include "oracles/breakdown.hpp"
@@ -33,7 +34,10 @@ std::optional<Evidence> FuzzTarget::investigate(const std::string& input,
                                                 Clock::time_point deadline) const {
   const MaybeFailure found = run(input, limits);
   if (!found) return std::nullopt;
-  Evidence evidence{.subject = program_name(), .exhibit = {{}, *found}, .original = input};
+  Evidence evidence{.subject = program_name(),
+                    .arguments = arguments,
+                    .exhibit = {{}, *found},
+                    .original = input};
   std::string& bytes = evidence.raw_input.emplace(input);
   try {
     for (std::size_t chunk = (bytes.size() + 1) / 2; chunk > 0; chunk /= 2) {
@@ -53,6 +57,15 @@ std::optional<Evidence> FuzzTarget::investigate(const std::string& input,
     evidence.is_minimal = false;
   }
   return evidence;
+}
+
+Evidence FuzzTarget::unrepeated(const std::string& input, const Failure& failure) const {
+  return {.subject = program_name(),
+          .arguments = arguments,
+          .exhibit = {{}, failure},
+          .original = input,
+          .raw_input = input,
+          .is_flaky = true};
 }
 
 const std::vector<FuzzTarget>& fuzz_targets() {
@@ -88,6 +101,25 @@ const FuzzTarget* find_fuzz_target(std::string_view program_name) {
       std::find_if(fuzz_targets().begin(), fuzz_targets().end(),
                    [&](const FuzzTarget& target) { return target.program_name() == program_name; });
   return found == fuzz_targets().end() ? nullptr : &*found;
+}
+
+FuzzTarget own_target(const SubjectSpec& spec, const std::string& subject) {
+  // A subject's name may be anything printable.
+  std::string name = subject;
+  std::replace_if(
+      name.begin(), name.end(), [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; },
+      '-');
+  if (find_fuzz_target("fuzz-" + name) != nullptr) name.insert(0, kNamesakePrefix);
+  return {name, subject, spec.fuzzer, spec.arguments()};
+}
+
+std::vector<FuzzTarget> targets_for(const std::vector<SubjectSpec>& subjects, bool with_ours) {
+  const std::vector<Greeting> greetings = introduce(subjects);
+  std::vector<FuzzTarget> targets = with_ours ? fuzz_targets() : std::vector<FuzzTarget>();
+  for (std::size_t i = 0; i < subjects.size(); ++i) {
+    if (!subjects[i].fuzzer.empty()) targets.push_back(own_target(subjects[i], greetings[i].name));
+  }
+  return targets;
 }
 
 }  // namespace hullwalk::farm

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "oracles/subject_spec.hpp"
 #include "subjects/planners.hpp"
-#include "subjects/process_subject.hpp"
 #include "triage/evidence.hpp"
 
 namespace hullwalk::farm {
@@ -20,6 +20,8 @@ struct FuzzTarget {
   std::string planner;
   /// For a target that a user has built round a pathfinder, which `planner` then names.
   std::filesystem::path own_program{};
+  /// The words that then choose it on a command line.
+  std::string arguments{};
 
   /// Also its name as a subject, when only the target itself shows a failure.
   std::string program_name() const { return "fuzz-" + name; }
@@ -42,6 +44,8 @@ struct FuzzTarget {
   /// Minimizes an input that makes the target itself fail; none if it passes.
   std::optional<Evidence> investigate(const std::string& input, const ProcessLimits& limits,
                                       Clock::time_point deadline) const;
+  /// For a failure that its input did not show again.
+  Evidence unrepeated(const std::string& input, const Failure& failure) const;
 };
 
 /// The target of every fixed-point planner, without sanitizers.
@@ -49,5 +53,10 @@ inline constexpr const char* kQuickTarget = "fuzz-quick";
 
 const std::vector<FuzzTarget>& fuzz_targets();
 const FuzzTarget* find_fuzz_target(std::string_view program_name);
+
+/// Of a subject that was chosen by `--fuzzer`.
+FuzzTarget own_target(const SubjectSpec& spec, const std::string& subject);
+/// Those of these subjects, and the engine's if asked. It starts each subject once.
+std::vector<FuzzTarget> targets_for(const std::vector<SubjectSpec>& subjects, bool with_ours);
 
 }  // namespace hullwalk::farm

@@ -108,8 +108,9 @@ class Investigation {
 
 }  // namespace
 
-Evidence investigate(const SubjectSpec& spec, const Subject& subject, const Exhibit& found,
+Evidence investigate(const SubjectSpec& spec, const Subject& subject, const Exhibit& seen,
                      Clock::time_point deadline) {
+  const Exhibit found = seen.failure.needs_variants ? as_direct_failure(spec.open(), seen) : seen;
   Evidence evidence{.subject = subject.name(),
                     .floats = subject.traits().floats,
                     .arguments = spec.arguments(),

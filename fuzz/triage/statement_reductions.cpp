@@ -76,8 +76,9 @@ void cut_out(Shrinker& shrinker) {
   shrinker.attempt(snapshot(shrinker.scene(), shrinker.best().failing_statement()));
   const Exhibit whole = shrinker.best();
   const auto& query = std::get<PathQuery>(whole.scene.statements[whole.failing_statement()]);
-  const Box focus =
-      Box::around(query.start, query.goal).including(whole.failure.spot.value_or(query.start));
+  const Vec spot = whole.failure.spot.value_or(query.start);
+  const Box focus = query.ticks != 0 ? Box::around(spot, spot)
+                                     : Box::around(query.start, query.goal).including(spot);
   for (Coord margin = 4 * kCell; margin < kLargestSide; margin *= 4) {
     const Box window =
         focus.grown(margin + query.radius).covering_cells().clipped(whole.scene.bounds());

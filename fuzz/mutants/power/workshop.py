@@ -44,7 +44,7 @@ class Workshop:
         launcher = shutil.which("ccache") or ""
         run("cmake", "-S", self._source, "-B", self._build, "-G", "Ninja",
             "-DCMAKE_CXX_COMPILER=clang++", f"-DCMAKE_CXX_COMPILER_LAUNCHER={launcher}",
-            "-DHULLWALK_BUILD_TESTS=OFF")
+            "-DHULLWALK_BUILD_TESTS=OFF", "-DHULLWALK_INSTALL=OFF")
         self._make(["hullwalk", *SUBJECTS], self.sound)
         shutil.copy(self._build / "bin" / "fuzz-scene.dict", self.sound)
 

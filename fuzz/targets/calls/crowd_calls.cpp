@@ -105,9 +105,10 @@ void reload_crowd(Session& session) {
               !Crowd::load(session.world, std::span(saved).first(place)),
           "a damaged or cut save is refused");
   mend_checksum(damaged);
-  const Result<Crowd> edited = Crowd::load(session.world, damaged);
+  Result<Crowd> edited = Crowd::load(session.world, damaged);
   require(!accepted(edited.error()) || Crowd::load(session.world, edited->save()),
           "what loads can be saved again");
+  for (int tick = 0; edited && tick < 3; ++tick) edited->tick();
 }
 
 }  // namespace hullwalk::farm
