@@ -25,6 +25,12 @@ Scene match_scene(const MatchOptions& options) {
   return make_match(random, map, {options.units, options.ticks, options.mode == "bumping"});
 }
 
+void suggest_next(const Verdict& verdict, const std::filesystem::path& saved) {
+  // One that busy units hem in is stuck, but breaks no invariant.
+  say(fmt::format("Next: hullwalk {} {}", verdict.failures.empty() ? "view" : "minimize",
+                  shell_quoted(shown(std::filesystem::absolute(saved)))));
+}
+
 }  // namespace
 
 int match_command(const CommonOptions& common, const MatchOptions& options) {
@@ -74,10 +80,7 @@ int match_command(const CommonOptions& common, const MatchOptions& options) {
         "{} for {}, settled on tick {}: {}, {} stuck, {} slipped past others. Hash {:016x}",
         counted(options.units, "unit"), counted(options.ticks, "tick"), ticks,
         counted(verdict.failures.size(), "failure"), verdict.stuck, slipped.size(), hash));
-    // One that busy units hem in is stuck, but breaks no invariant.
-    if (has_failed)
-      say(fmt::format("Next: hullwalk {} {}", verdict.failures.empty() ? "view" : "minimize",
-                      shell_quoted(shown(std::filesystem::absolute(saved)))));
+    if (has_failed) suggest_next(verdict, saved);
   }
   return has_failed ? kExitNewFailure : kExitNothingNew;
 }
