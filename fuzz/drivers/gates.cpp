@@ -35,7 +35,8 @@ class GateMaker {
       }
       for (std::size_t edits = 1 + random_.below(2); edits > 0 && rounds > 1; --edits) change();
     }
-    return fitted(landscaped(random_, std::move(scene_), traits_), traits_);
+    scene_ = landscaped(random_, std::move(scene_), traits_);
+    return fitted(repainted(random_, std::move(scene_), traits_), traits_);
   }
 
  private:

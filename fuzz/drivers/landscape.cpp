@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "drivers/placement.hpp"
+
 namespace hullwalk::farm {
 namespace {
 
@@ -122,6 +124,25 @@ Scene landscaped(Random& random, Scene scene, const Traits& traits) {
   for (Statement& statement : scene.statements)
     std::visit([&](auto& one) { landscaper.add(std::move(one)); }, statement);
   return landscaper.take();
+}
+
+Scene repainted(Random& random, Scene scene, const Traits& traits) {
+  if (!traits.terrain || !traits.edits || scene.statements.empty() || !random.one_in(6))
+    return scene;
+  const auto* last = std::get_if<PathQuery>(&scene.statements.back());
+  if (last == nullptr) return scene;
+  PathQuery query = *last;
+  query.costs = any_costs(random);
+  scene.statements.emplace_back(query);
+  Placement place{random, scene.bounds()};
+  Box ground = place.across(query);
+  for (std::size_t coats = 1 + random.below(3); coats > 0; --coats) {
+    const std::uint8_t kind = random.one_in(3) ? kLandKind : any_kind(random);
+    scene.statements.insert(scene.statements.end(),
+                            {Edit{Edit::Kind::terrain, ground, kind}, query});
+    if (random.one_in(2)) ground = place.across(query);
+  }
+  return scene;
 }
 
 void change_landscape(Random& random, Scene& scene, const Box& area, const Traits& traits) {

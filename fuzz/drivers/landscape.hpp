@@ -12,6 +12,10 @@ std::uint8_t any_kind(Random& random);
 /// blocks, classes of units, goals with a range, ferries, and paths that are asked for again.
 Scene landscaped(Random& random, Scene scene, const Traits& traits);
 
+/// Ends some scenes by asking for one path again and again, while the ground on its way is painted
+/// over. That changes what cells cost far more often than it opens or shuts one.
+Scene repainted(Random& random, Scene scene, const Traits& traits);
+
 /// One small change of that sort, within this area.
 void change_landscape(Random& random, Scene& scene, const Box& area, const Traits& traits);
 

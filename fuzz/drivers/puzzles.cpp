@@ -33,7 +33,8 @@ class PuzzleMaker {
       }
       if (traits_.radius && random_.one_in(3)) place_.radius = choose_radius();
     }
-    return fitted(landscaped(random_, std::move(scene_), traits_), traits_);
+    scene_ = landscaped(random_, std::move(scene_), traits_);
+    return fitted(repainted(random_, std::move(scene_), traits_), traits_);
   }
 
  private:

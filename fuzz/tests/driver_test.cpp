@@ -38,6 +38,21 @@ TEST(Drivers, ASeedFixesTheScene) {
   EXPECT_NE(spam(7, Traits::any_scene()), spam(8, Traits::any_scene()));
 }
 
+TEST(Drivers, PuzzlesOftenAskAgainAfterPaintingGroundThatStaysOpen) {
+  const Traits traits = parse_greeting("subject x edits terrain").traits;
+  int repaints = 0;
+  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+    Random random(seed);
+    const Scene scene = make_puzzle(random, traits);
+    ASSERT_EQ(missing_trait(traits, scene), "");
+    const auto end = scene.statements.end();
+    const auto* edit = std::get_if<Edit>(&end[-2]);
+    if (edit == nullptr || end[-3] != end[-1]) continue;
+    if (std::get<PathQuery>(end[-1]).costs.of(edit->terrain) > 1) ++repaints;
+  }
+  EXPECT_GT(repaints, 10);
+}
+
 TEST(AiSpam, BotsEditTheMapAndMeetEveryStatus) {
   std::map<Edit::Kind, int> edits;
   std::map<Reply, int> replies;
