@@ -13,7 +13,7 @@ std::uint8_t any_kind(Random& random);
 Scene landscaped(Random& random, Scene scene, const Traits& traits);
 
 /// Ends some scenes by asking for one path again and again, while the ground on its way is painted
-/// over. That changes what cells cost far more often than it opens or shuts one.
+/// over. Other edits seldom change what a cell costs without opening or shutting it.
 Scene repainted(Random& random, Scene scene, const Traits& traits);
 
 /// One small change of that sort, within this area.
