@@ -102,6 +102,15 @@ TEST_F(Marches, SmallUnitsStayWithTheLargeThoughTheyCouldTakeAShortCut) {
   EXPECT_EQ(count(UnitState::arrived), army.size());
 }
 
+TEST_F(Marches, OneThatReachesTheEndBeforeTheMarchDoesIsNotTakenForStuck) {
+  crowd = Crowd(world, {.slip_after = 0, .give_up_after = 80});
+  std::vector<UnitId> army = block_of(at(5, 20), 2, 4);
+  army.push_back(add(at(49, 20)));
+  crowd.order(army, at(50, 20));
+  settle();
+  EXPECT_EQ(count(UnitState::arrived), army.size());
+}
+
 TEST_F(Marches, ABuildingReroutesOnlyThoseItIsInTheWayOfAndMovesOutThoseUnderIt) {
   const std::vector<UnitId> pair{add(at(5, 10)), add(at(5, 20))};
   const UnitId bystander = add(at(51, 10.5));

@@ -124,10 +124,11 @@ bool guide_by_flow(Simulation& sim, Group& group, Unit& unit, Intent& intent) {
       continue;
     }
     unit.to_go = to_target + group.course.length() - group.course.target_of(unit.segment);
-    // The flow leads to the middle of the spots, and its own may lie round a corner.
-    if (!group.is_marching &&
-        unit.to_go <= gap_between(unit.spot, group.course.points().back()) + kOneCell.raw())
-      return false;
+    // The flow leads to the middle of the spots, and its own may lie round a corner. One that gets
+    // there before the march leaves too, since standing there would count as being held up.
+    const Mileage last_stretch =
+        group.is_marching ? 0 : gap_between(unit.spot, group.course.points().back());
+    if (unit.to_go <= last_stretch + kOneCell.raw()) return false;
     intent.aim = step->aim;
     intent.field = &field;
     const bool is_ahead =
