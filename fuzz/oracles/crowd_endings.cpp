@@ -153,22 +153,22 @@ void CrowdWatch::check_giving_up(Watched& unit, State reason) {
 /// has stood still for a while, and the unit's one neighbour has been idle and has room behind it.
 void CrowdWatch::check_courtesy(const Watched& unit) {
   if (tick_ - still_since_ < kTicksToGiveWay) return;
-  const auto neighbours_of = [&](const Watched& one) {
-    std::vector<const Watched*> near;
-    for (const auto& [number, other] : units_) {
-      const Coord reach = one.radius() + other.radius() + one.birth.speed + kCell / 4;
-      if (&other != &one && Box::around(one.at, one.at).grown(reach).holds(other.at))
-        near.push_back(&other);
-    }
-    return near;
+  const auto is_in_stride_of = [](const Watched& one, const Watched& other) {
+    const Coord reach = one.radius() + other.radius() + one.birth.speed + kCell / 4;
+    return &other != &one && Box::around(one.at, one.at).grown(reach).holds(other.at);
   };
-  const std::vector<const Watched*> near = neighbours_of(unit);
+  std::vector<const Watched*> near;
+  for (const auto& [number, other] : units_) {
+    if (is_in_stride_of(unit, other)) near.push_back(&other);
+  }
   if (near.size() != 1) return;
   const Watched& idler = *near.front();
   if (tick_ - idler.idle_since < kTicksToGiveWay || idler.is_busy || idler.state == State::no_room)
     return;
-  for (const Watched* other : neighbours_of(idler)) {
-    if (other != &unit) return;
+  for (const auto& [number, other] : units_) {
+    // A faster one waits for it from further off, and it cannot step aside for both.
+    const bool waits_for_it = other.is_under_way() && is_in_stride_of(other, idler);
+    if (&other != &unit && (is_in_stride_of(idler, other) || waits_for_it)) return;
   }
   const Vec apart = idler.at - unit.at;
   const Coord radii = unit.radius() + idler.radius();

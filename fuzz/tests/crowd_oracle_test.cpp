@@ -64,6 +64,9 @@ TEST(CrowdOracles, AnIdleUnitWithRoomDoesNotLetAnotherWaitInVain) {
   EXPECT_THAT(judged("work 1;"), IsEmpty());
   EXPECT_THAT(judged("rect 3.3 0 4 1;"), IsEmpty());
   EXPECT_THAT(judged("unit 2 3.7 0.5;"), IsEmpty());
+  EXPECT_THAT(judged("unit 2 5 0.5 speed=2;order 2 1 0.5;"), IsEmpty());
+  EXPECT_THAT(judged("unit 2 5 0.5 speed=2;"), ElementsAre("crowd.stuck ignored"));
+  EXPECT_THAT(judged("unit 2 5 0.5;order 2 1 0.5;"), ElementsAre("crowd.stuck ignored"));
 }
 
 TEST(CrowdOracles, AJourneyEndsAtItsSpotOrForAGoodReason) {

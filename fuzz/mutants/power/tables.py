@@ -82,8 +82,8 @@ class Tables:
         sizes = [row["obstacles"] for fault in self._faults if fault.subject != "crowd"
                  for row in self.rows(fault, "farm") if row["found"]]
         if sizes:
-            yield (f"- The median count of obstacles in a minimized path case is {median(sizes):g}, "
-                   f"and the largest {max(sizes):,}.")
+            yield (f"- Obstacles in a minimized path case: {median(sizes):g} in the median, "
+                   f"and at most {max(sizes):,}.")
         results = {pair: row for pair in pairs if (row := self._journal.find(pair, PAIR, 1))}
         if results:
             parted = sum(row["parted"] for row in results.values())
