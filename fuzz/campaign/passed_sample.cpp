@@ -97,32 +97,35 @@ void PassedSample::evict(OfSubject& sample) {
   dropped_.push_back({input.subject, input.digest});
 }
 
-void PassedSample::mark_regressions(const std::string& subject, const Scene& scene,
-                                    PlayedScene& played) const {
-  if (played.verdict.failures.empty() || !can_be_kept(subject, scene)) return;
+std::optional<PassedInput> PassedSample::earlier(const std::string& subject,
+                                                 const Scene& scene) const {
+  if (!can_be_kept(subject, scene)) return std::nullopt;
   const std::string key = digest(to_text(scene));
   const std::lock_guard lock(mutex_);
   const auto sample = subjects_.find(subject);
-  if (sample == subjects_.end() || !sample->second.by_digest.contains(key)) return;
-  const PassedInput& before = sample->second.by_digest.at(key);
+  if (sample == subjects_.end() || !sample->second.by_digest.contains(key)) return std::nullopt;
+  return sample->second.by_digest.at(key);
+}
+
+void PassedSample::mark_regressions(const std::string& subject, const Scene& scene,
+                                    PlayedScene& played) const {
+  if (played.verdict.failures.empty()) return;
+  const std::optional<PassedInput> before = earlier(subject, scene);
+  if (!before) return;
   for (Failure& failure : played.verdict.failures) {
-    if (failure.needs_variants || failure.query >= before.answers.size()) continue;
+    if (failure.needs_variants || failure.query >= before->answers.size()) continue;
     // The same answer as before fails only because the traits or the farm have changed.
-    const std::uint32_t right = before.answers[failure.query];
-    if (right != 0 && right != played.answers[failure.query]) failure.passed_at = before.time;
+    const std::uint32_t right = before->answers[failure.query];
+    if (right != 0 && right != played.answers[failure.query]) failure.passed_at = before->time;
   }
 }
 
 void PassedSample::drop_old_failures(const std::string& subject, const Scene& scene,
                                      Verdict& verdict) const {
-  if (verdict.failures.empty()) return;
-  const std::string key = digest(to_text(scene));
-  const std::lock_guard lock(mutex_);
-  const auto sample = subjects_.find(subject);
-  if (sample == subjects_.end() || !sample->second.by_digest.contains(key)) return;
-  const std::vector<std::uint32_t>& before = sample->second.by_digest.at(key).answers;
+  const std::optional<PassedInput> before = earlier(subject, scene);
+  if (!before) return;
   std::erase_if(verdict.failures, [&](const Failure& failure) {
-    return failure.query < before.size() && before[failure.query] == 0;
+    return failure.query < before->answers.size() && before->answers[failure.query] == 0;
   });
 }
 

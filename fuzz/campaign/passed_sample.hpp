@@ -66,6 +66,7 @@ class PassedSample {
   };
 
   void evict(OfSubject& sample);
+  std::optional<PassedInput> earlier(const std::string& subject, const Scene& scene) const;
 
   mutable std::mutex mutex_;
   std::int64_t now_;
