@@ -42,18 +42,23 @@ foreach(package CLI11 fmt nlohmann_json pugixml SQLiteCpp Threads tomlplusplus)
                         "For the library alone, configure with -DHULLWALK_BUILD_FARM=OFF.")
   endif()
 endforeach()
+find_library(GEOS_LIBRARY geos_c REQUIRED)
+find_path(GEOS_INCLUDE_DIR geos_c.h REQUIRED)
 find_library(UV_LIBRARY uv REQUIRED)
 find_path(UV_INCLUDE_DIR uv.h REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/encodedstream.h REQUIRED)
 find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
-# What runs for every scene. A user's libFuzzer target links this, so it links only fmt.
+# What runs for every scene. A user's libFuzzer target links this, so it links only fmt and GEOS,
+# and GEOS by the name of its shared library, which needs no development package.
 sources_in(checking_sources platform scene/files drivers triage/grouping RECURSE rules invariants)
 add_library(hullwalk_checking STATIC ${checking_sources})
 compile_in_batches(hullwalk_checking)
-target_link_libraries(hullwalk_checking PUBLIC hullwalk_planners fmt::fmt Threads::Threads)
-target_include_directories(hullwalk_checking SYSTEM PUBLIC $<BUILD_INTERFACE:${RAPIDJSON_INCLUDE_DIR}>)
+target_link_libraries(hullwalk_checking PUBLIC hullwalk_planners fmt::fmt Threads::Threads
+                      PRIVATE $<BUILD_INTERFACE:${GEOS_LIBRARY}> $<INSTALL_INTERFACE:-l:libgeos_c.so.1>)
+target_include_directories(hullwalk_checking SYSTEM PUBLIC $<BUILD_INTERFACE:${RAPIDJSON_INCLUDE_DIR}>
+                           PRIVATE ${GEOS_INCLUDE_DIR})
 sources_in(process_sources platform/process subjects/process)
 add_library(hullwalk_processes STATIC ${process_sources})
 compile_in_batches(hullwalk_processes)
@@ -75,7 +80,7 @@ configure_file(report/assets.cpp.in report_assets.cpp @ONLY)
 configure_file(bisect/builtin_matrix.cpp.in builtin_matrix.cpp @ONLY)
 
 # What runs once for a finding or a command. Optimizing it would only lengthen the build.
-sources_in(command_sources triage store report campaign bisect cli)
+sources_in(command_sources triage probe store report campaign bisect cli)
 list(FILTER command_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(hullwalk_farm STATIC ${command_sources} ${CMAKE_CURRENT_BINARY_DIR}/report_assets.cpp
             ${CMAKE_CURRENT_BINARY_DIR}/builtin_matrix.cpp)
@@ -91,6 +96,12 @@ add_executable(hullwalk cli/main.cpp)
 target_link_libraries(hullwalk PRIVATE hullwalk_farm)
 target_compile_options(hullwalk PRIVATE -O0)
 add_dependencies(hullwalk hullwalk-subject)
+
+# Subjects find the helper modules beside the program.
+file(GLOB helpers CONFIGURE_DEPENDS languages/*.* languages/*-subject)
+foreach(helper IN LISTS helpers)
+  configure_file(${helper} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/languages/ COPYONLY)
+endforeach()
 
 # All that a campaign needs, and all that is installed.
 add_custom_target(campaign-programs)

@@ -3,7 +3,7 @@
 
 build_packages() {
   echo clang libclang-rt-dev llvm cmake mold ninja-build g++ libbenchmark-dev libcli11-dev libfmt-dev \
-    libgtest-dev libgmock-dev libkainjow-mustache-dev libpugixml-dev librapidcheck-dev librecast-dev \
+    libgeos-dev libgtest-dev libgmock-dev libkainjow-mustache-dev libpugixml-dev librapidcheck-dev librecast-dev \
     libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev libutfcpp-dev libuv1-dev nlohmann-json3-dev \
     rapidjson-dev
 }

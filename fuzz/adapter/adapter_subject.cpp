@@ -11,7 +11,8 @@
 /// Kept as the words of the protocol, so that one reader judges the numbers of every subject.
 struct HullwalkAdapterAnswer {
   std::string points;
-  std::vector<std::string> hulls;
+  /// The lines that go before the reply.
+  std::vector<std::string> lines;
   std::optional<std::string> error;
 };
 
@@ -20,7 +21,7 @@ void hullwalk_adapter_point(HullwalkAdapterAnswer* answer, double x, double y) {
 }
 
 void hullwalk_adapter_hull(HullwalkAdapterAnswer* answer, const double* points, int count) {
-  std::string& line = answer->hulls.emplace_back("hull");
+  std::string& line = answer->lines.emplace_back("hull");
   for (int i = 0; i < 2 * count; ++i) line += fmt::format(" {}", points[i]);
 }
 
@@ -29,8 +30,25 @@ void hullwalk_adapter_error(HullwalkAdapterAnswer* answer, const char* text) {
   std::replace(answer->error->begin(), answer->error->end(), '\n', ' ');
 }
 
+void hullwalk_adapter_broken(HullwalkAdapterAnswer* answer, const char* id, const char* text) {
+  std::string word = id != nullptr ? id : "unnamed";
+  std::replace(word.begin(), word.end(), ' ', '-');
+  std::string& line =
+      answer->lines.emplace_back(fmt::format("broken {} {}", word, text != nullptr ? text : ""));
+  std::replace(line.begin(), line.end(), '\n', ' ');
+}
+
+// HullwalkAdapter must keep its size, so later hooks are functions that an adapter may leave out.
+#pragma weak hullwalk_adapter_set_terrain
+#pragma weak hullwalk_adapter_set_polygon
+
 namespace hullwalk::farm {
 namespace {
+
+/// The adapter is given a pointer to its base.
+struct QueryWithCosts : HullwalkAdapterQuery {
+  const Costs& costs;
+};
 
 int whole(Coord value) { return static_cast<int>(value / kCell); }
 
@@ -43,9 +61,12 @@ std::string problem_with(const HullwalkAdapter& adapter, const Greeting& greetin
       adapter.find_path == nullptr)
     return "it needs create, destroy, set_cells and find_path";
   if (traits.rects && adapter.set_rect == nullptr) return "the trait rects needs set_rect";
-  if (traits.limits || traits.terrain || traits.ranges || traits.routes || traits.ferries ||
-      traits.crowd)
-    return "limits, terrain, ranges, routes, ferries and crowd need the line protocol";
+  if (traits.terrain && &hullwalk_adapter_set_terrain == nullptr)
+    return "the trait terrain needs hullwalk_adapter_set_terrain";
+  if (traits.polygons && &hullwalk_adapter_set_polygon == nullptr)
+    return "the trait polygons needs hullwalk_adapter_set_polygon";
+  if (traits.limits || traits.ranges || traits.routes || traits.ferries || traits.crowd)
+    return "limits, ranges, routes, ferries and crowd need the line protocol";
   return {};
 }
 
@@ -53,13 +74,14 @@ Answer to_answer(HullwalkAdapterStatus status, const HullwalkAdapterAnswer& give
   const std::array<std::string, 4> lines{"reached" + given.points, "nearest" + given.points,
                                          "blocked", "none"};
   const auto index = static_cast<std::size_t>(status);
-  if (given.error || index >= lines.size())
-    return {ErrorReply{given.error.value_or("no such status")}};
   AnswerReader reader;
   std::optional<Answer> answer;
-  for (auto hull = given.hulls.begin(); !answer && hull != given.hulls.end(); ++hull)
-    answer = reader.read(*hull);
-  if (!answer) answer = reader.read(lines[index]);
+  for (auto line = given.lines.begin(); !answer && line != given.lines.end(); ++line)
+    answer = reader.read(*line);
+  const bool is_error = given.error || index >= lines.size();
+  if (!answer)
+    answer =
+        reader.read(is_error ? "error " + given.error.value_or("no such status") : lines[index]);
   // A number such as nan. The protocol cannot pass that on, but it can tell of it.
   if (const auto* garbage = answer->as<Breakdown>()) return {ErrorReply{garbage->text}};
   return std::move(*answer);
@@ -82,7 +104,18 @@ class AdapterSubject final : public InProcessSubject {
   bool apply(const Edit& edit) override {
     const Box box = edit.is_cells() ? edit.box.clipped(bounds_) : edit.box;
     if (box.is_empty()) return true;
-    if (edit.is_cells()) {
+    if (edit.is_polygon()) {
+      if (&hullwalk_adapter_set_polygon == nullptr) return true;
+      std::vector<double> numbers;
+      for (const Vec corner : edit.corners)
+        numbers.insert(numbers.end(), {in_cells(corner.x), in_cells(corner.y)});
+      hullwalk_adapter_set_polygon(world_.get(), numbers.data(),
+                                   static_cast<int>(edit.corners.size()), edit.adds());
+    } else if (edit.kind == Edit::Kind::terrain) {
+      if (&hullwalk_adapter_set_terrain == nullptr) return true;
+      hullwalk_adapter_set_terrain(world_.get(), whole(box.x0), whole(box.y0), whole(box.x1),
+                                   whole(box.y1), edit.terrain);
+    } else if (edit.is_cells()) {
       hullwalk_adapter.set_cells(world_.get(), whole(box.x0), whole(box.y0), whole(box.x1),
                                  whole(box.y1), edit.adds());
     } else if (hullwalk_adapter.set_rect != nullptr) {
@@ -94,10 +127,10 @@ class AdapterSubject final : public InProcessSubject {
 
   Answer find_path(const PathQuery& query) override {
     const Vec from = query.from.value_or(query.start);
-    const HullwalkAdapterQuery asked{in_cells(query.start.x), in_cells(query.start.y),
-                                     in_cells(query.goal.x),  in_cells(query.goal.y),
-                                     in_cells(query.radius),  in_cells(from.x),
-                                     in_cells(from.y)};
+    const QueryWithCosts asked{
+        {in_cells(query.start.x), in_cells(query.start.y), in_cells(query.goal.x),
+         in_cells(query.goal.y), in_cells(query.radius), in_cells(from.x), in_cells(from.y)},
+        query.costs};
     HullwalkAdapterAnswer given;
     const HullwalkAdapterStatus status = hullwalk_adapter.find_path(world_.get(), &asked, &given);
     return to_answer(status, given);
@@ -123,3 +156,8 @@ std::unique_ptr<InProcessSubject> make_adapter_subject(const std::string& more_t
 }
 
 }  // namespace hullwalk::farm
+
+int hullwalk_adapter_cost(const HullwalkAdapterQuery* query, int kind) {
+  return static_cast<const hullwalk::farm::QueryWithCosts*>(query)->costs.of(
+      static_cast<std::uint8_t>(kind));
+}

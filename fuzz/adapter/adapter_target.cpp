@@ -3,9 +3,11 @@
 
 namespace hullwalk::farm {
 
-PlannerTarget this_target(std::string_view /*program*/, std::string_view /*planner*/) {
-  return {.start = [] { return StartedSubject{make_adapter_subject("")}; },
-          .create_server = [] { return make_adapter_subject(""); }};
+PlannerTarget this_target(const TargetChoice& choice) {
+  PlannerTarget target;
+  target.create_server = [traits = choice.more_traits] { return make_adapter_subject(traits); };
+  target.start = [create = target.create_server] { return StartedSubject{create()}; };
+  return target;
 }
 
 }  // namespace hullwalk::farm

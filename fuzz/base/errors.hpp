@@ -17,6 +17,12 @@ class LimitError : public InputError {
   using InputError::InputError;
 };
 
+/// GEOS could not do an operation. A check that meets this is skipped and counted.
+class GeometryError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// Thrown by whatever waits on a child process once the user has asked the program to stop.
 class Interrupted : public std::exception {
  public:

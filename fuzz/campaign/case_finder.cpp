@@ -128,10 +128,13 @@ std::string CaseFinder::leader_of(const std::string& name) const {
 }
 
 std::string CaseFinder::in_another_shape(const Reproducer& reproducer) const {
-  const auto found =
-      by_any_shape_.find(kind_key(reproducer.subject, reproducer.failing.failure.invariant,
-                                  cause_of_any_shape(cause_of(reproducer)), ""));
-  return found == by_any_shape_.end() ? "" : leader_of(found->second);
+  for (const bool needs_history : {true, reproducer.needs_history}) {
+    const auto found =
+        by_any_shape_.find(kind_key(reproducer.subject, reproducer.failing.failure.invariant,
+                                    cause_of_any_shape(cause_of(reproducer), needs_history), ""));
+    if (found != by_any_shape_.end()) return leader_of(found->second);
+  }
+  return {};
 }
 
 void CaseFinder::learn_variation(const std::string& name, const Reproducer& reproducer,

@@ -4,6 +4,7 @@
 
 #include "report/picture.hpp"
 #include "scene/scene_text.hpp"
+#include "scene/trait_words.hpp"
 #include "subjects/builtin.hpp"
 #include "subjects/process/subject_spec.hpp"
 #include "triage/grouping/signature.hpp"
@@ -47,6 +48,8 @@ CaseFile make_case(const Reproducer& reproducer) {
       .body = to_text(failing.scene),
       .content = {{failing.scene}, {}}};
   file.origin->cells = reproducer.cells;
+  if (reproducer.traits.names_movement_rules()) file.origin->traits = to_text(reproducer.traits);
+  file.origin->added_traits = reproducer.added_traits;
   std::set<std::string> invariants = reproducer.invariants;
   invariants.insert(failing.failure.invariant);
   for (const std::string& invariant : invariants) {
@@ -80,7 +83,9 @@ Panel finding_panel(const Store& store, const std::string& signature, const Case
     std::vector<Answer> answers = answers_of(origin.subject, scene);
     if (origin.failure.query < answers.size()) answer = std::move(answers[origin.failure.query]);
   }
-  return failure_panel(origin.subject, scene, origin.failure, answer);
+  Panel panel = failure_panel(origin.subject, scene, origin.failure, answer);
+  panel.traits = read_traits(origin.traits).traits;
+  return panel;
 }
 
 std::filesystem::path save_picture(const Store& store, const std::string& signature) {
@@ -114,6 +119,7 @@ std::string reproduction_command(const Store& store, const Finding& finding, con
     subject = SubjectSpec{.planner = origin.subject, .sanitized = origin.sanitized}.arguments();
   } else if (subject.empty()) {
     subject = "--command " + shell_quoted("COMMAND THAT STARTS " + origin.subject);
+    if (!origin.added_traits.empty()) subject += " --traits " + shell_quoted(origin.added_traits);
   }
   return command + " " + subject + (origin.failure.needs_variants ? " --thorough" : "");
 }

@@ -35,7 +35,7 @@ std::vector<std::string> fuzzer_arguments(const Fuzzer& fuzzer, const Home& home
       fmt::format("-timeout={}", std::ceil(limits.timeout.count())),
       fmt::format("-rss_limit_mb={}", limits.memory_mb),
       "-artifact_prefix=" + artifacts.string() + "/", "--notes=" + artifacts.string(), "--tally",
-      "--keep-going", "--planner=" + target.planner};
+      "--keep-going", "--planner=" + target.planner, "--traits=" + target.more_traits};
   if (fuzzer.mutates_bytes) arguments.emplace_back("--bytes");
   if (const fs::path words = target.dictionary(); !words.empty())
     arguments.push_back("-dict=" + words.string());

@@ -172,8 +172,13 @@ std::vector<Replayed> Replayer::replay(const CaseFile& file, const std::string& 
   if (!file.raw_input) {
     for (std::size_t i = 0; i < subjects_.size(); ++i) {
       if (!only.empty() && greetings_[i].name != only) continue;
-      results.push_back(replay_scenes(subjects_[i], file, original));
-      results.back().arguments = subjects_[i].arguments();
+      // Without them, a case that is about a promise would seem to be fixed.
+      const bool lacks_its_traits = file.origin && file.origin->subject == greetings_[i].name &&
+                                    subjects_[i].more_traits.empty();
+      const SubjectSpec spec =
+          subjects_[i].with_traits(lacks_its_traits ? file.origin->added_traits : "");
+      results.push_back(replay_scenes(spec, file, original));
+      results.back().arguments = spec.arguments();
     }
   } else if (!targets_.empty()) {
     results.push_back(replay_bytes(targets_, file, original, subjects_.front().limits));

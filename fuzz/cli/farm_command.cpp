@@ -7,6 +7,7 @@
 #include <array>
 #include "campaign/fleet.hpp"
 #include "campaign/reporting.hpp"
+#include "campaign/rule_hints.hpp"
 #include "campaign/sweeps.hpp"
 #include "cli/campaign_summary.hpp"
 #include "cli/command_line.hpp"
@@ -105,6 +106,13 @@ FleetResult run_on_hosts(Store& store, CampaignPlan plan, const CommonOptions& c
                    });
 }
 
+Json json_of_hints(const std::map<std::string, RuleHint>& hints) {
+  Json json = Json::array();
+  for (const auto& [subject, hint] : hints)
+    json.push_back({{"subject", subject}, {"traits", hint.traits}, {"text", hint.text}});
+  return json;
+}
+
 int farm_command(const CommonOptions& common, const FarmOptions& options) {
   const CampaignPlan plan{.subjects = common.subjects(),
                           .with_parsers = !common.names_subjects(),
@@ -129,6 +137,7 @@ int farm_command(const CommonOptions& common, const FarmOptions& options) {
   const CampaignResult& result = fleet.campaign;
   const ReportFiles report = write_report(store);
   const std::map<std::string, std::string> sweeps = sweeps_of(store, result.run);
+  const std::map<std::string, RuleHint> hints = rule_hints_of(plan, result);
   if (common.json) {
     Json shortfalls = Json::array();
     for (const Shortfall& shortfall : result.shortfalls) shortfalls.push_back(shortfall.text);
@@ -136,6 +145,7 @@ int farm_command(const CommonOptions& common, const FarmOptions& options) {
     json.update({{"checks", json_of(summarize(result.checks))},
                  {"shortfalls", shortfalls},
                  {"exhaustive", sweeps},
+                 {"hints", json_of_hints(hints)},
                  {"unreadable", store.unreadable()}});
     json.update({{"interrupted", result.was_interrupted},
                  {"findings", json_of(result.faults)},
@@ -156,6 +166,9 @@ int farm_command(const CommonOptions& common, const FarmOptions& options) {
   } else {
     print_summary(store.home(), result, sweeps);
     say("Report:   " + shown(report.html));
+  }
+  for (const auto& [subject, hint] : hints) {
+    (common.json ? warn : say)(fmt::format("Hint for {}: {}", subject, hint.text));
   }
   if (result.was_interrupted && !files_under(store.home().artifacts()).empty()) {
     warn("libFuzzer left artifacts that are not filed yet. `hullwalk triage` files them.");
@@ -237,10 +250,10 @@ void add_farm_command(CommandLine& line) {
   line.add_jobs(sub);
   add_repeatable(sub, "--map", options.maps, "FILE",
                  "Also let the bots play on this Moving AI map");
-  add_repeatable(
-      sub, "--driver", options.drivers, "NAME",
-      "Only puzzles, gates, flanks, ai-spam, skirmishes, matches, maps, mutants, exhaustive, "
-      "uniform, libfuzzer, fuzz-NAME or quick-NAME");
+  add_repeatable(sub, "--driver", options.drivers, "NAME",
+                 "Only puzzles, gates, flanks, grids, polygons, ai-spam, skirmishes, matches, "
+                 "maps, mutants, exhaustive, "
+                 "uniform, libfuzzer, fuzz-NAME or quick-NAME");
   sub->add_option("--up-to", options.up_to, "The largest world of `exhaustive` (default: 4x4)")
       ->type_name("WxH");
   line.add_lenient(sub);

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
+#include <cctype>
 #include "platform/machine.hpp"
 #include "scene/files/text_lines.hpp"
+#include "scene/trait_words.hpp"
+#include "scene/words.hpp"
 #include "subjects/builtin.hpp"
 
 namespace hullwalk::farm {
@@ -50,6 +54,29 @@ SubjectSpec CommonOptions::subject_for(const std::string& option, const std::str
   return builtin_spec(word, sanitized, limits());
 }
 
+std::string CommonOptions::more_traits() const {
+  std::string text;
+  for (const std::string& given : trait_words) text.append(" ").append(given);
+  std::replace_if(
+      text.begin(), text.end(), [](unsigned char c) { return c == ',' || std::isspace(c) != 0; },
+      ' ');
+  // Whether they need a tolerance shows once the subject has greeted.
+  const TraitReading reading = read_traits("tolerance=1" + text);
+  if (!reading.problem.empty()) throw InputError("--traits: " + reading.problem);
+  if (!reading.unknown.empty())
+    throw InputError("--traits: there is no trait " + in_quotes(reading.unknown.front()));
+  if (!trait_words.empty() && !names_subjects())
+    throw InputError("--traits needs a subject; name one with --command, --subject or --fuzzer");
+  // A shard's command line repeats them for each subject.
+  std::vector<std::string> words;
+  for (Words rest(text); !rest.at_end();) {
+    const std::string word(rest.next());
+    std::erase(words, word);
+    words.push_back(word);
+  }
+  return fmt::format("{}", fmt::join(words, " "));
+}
+
 std::vector<SubjectSpec> CommonOptions::subjects() const {
   if (sanitized && !has_sanitized_subject()) {
     throw InputError("this build has no planners with sanitizers; they need Clang");
@@ -58,9 +85,12 @@ std::vector<SubjectSpec> CommonOptions::subjects() const {
   std::map<std::string, std::size_t> taken;
   for (const std::string& option : subject_order)
     specs.push_back(subject_for(option, subject_words.at(option).at(taken[option]++)));
-  if (names_subjects()) return specs;
-  for (const BuiltinSubject* planner : default_planners())
-    specs.push_back(builtin_spec(planner->name, sanitized, limits()));
+  if (!names_subjects()) {
+    for (const BuiltinSubject* planner : default_planners())
+      specs.push_back(builtin_spec(planner->name, sanitized, limits()));
+  }
+  const std::string words = more_traits();
+  for (SubjectSpec& spec : specs) spec = spec.with_traits(words);
   return specs;
 }
 

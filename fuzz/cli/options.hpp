@@ -35,6 +35,7 @@ struct CommonOptions {
   /// came.
   std::map<std::string, std::vector<std::string>> subject_words;
   std::vector<std::string> subject_order;
+  std::vector<std::string> trait_words;
   double timeout = 10;
   std::size_t memory_mb = 2048;
   bool sanitized = false;
@@ -56,6 +57,8 @@ struct CommonOptions {
   std::vector<SubjectSpec> subjects() const;
 
  private:
+  /// The words of every `--traits`, each once.
+  std::string more_traits() const;
   SubjectSpec subject_for(const std::string& option, const std::string& word) const;
 };
 

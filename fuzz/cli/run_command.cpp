@@ -31,6 +31,7 @@ struct SceneRun {
   /// The lines of the scene's queries.
   std::span<const std::size_t> lines;
   std::string missing_trait{};
+  Traits traits{};
   std::vector<Answer> answers{};
   std::vector<Failure> failures{};
 };
@@ -72,7 +73,7 @@ std::vector<SceneRun> play_all(const std::vector<SubjectSpec>& specs, const Scen
     std::span<const std::size_t> lines = file.query_lines;
     for (const Scene& scene : file.scenes) {
       SceneRun run{checker.subject().name(), &scene, lines.first(scene.query_count()),
-                   missing_trait(checker.subject().traits(), scene)};
+                   missing_trait(checker.subject().traits(), scene), checker.subject().traits()};
       lines = lines.subspan(run.lines.size());
       const auto keep = [&](const Answer& answer) {
         run.answers.push_back(answer);
@@ -170,6 +171,7 @@ void draw(const std::vector<SceneRun>& runs, const std::string& file) {
   std::vector<Panel> panels;
   for (const SceneRun& run : runs) {
     for (Panel& panel : scene_panels(run.subject, *run.scene, run.answers, run.failures)) {
+      panel.traits = run.traits;
       panels.push_back(std::move(panel));
     }
   }

@@ -12,5 +12,6 @@ target_include_directories(detour_navmesh SYSTEM PUBLIC ${RECAST_INCLUDE_DIR})
 target_link_libraries(detour_navmesh PUBLIC ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
 
 # The packaged library has no coverage to guide a fuzzer.
-hullwalk_add_subject(hullwalk-detour SOURCES adapter.cpp LIBRARIES detour_navmesh NO_FUZZER)
+hullwalk_add_subject(hullwalk-detour SOURCES adapter.cpp triangle_mesh.cpp
+                     LIBRARIES detour_navmesh hullwalk_checking NO_FUZZER)
 add_dependencies(programs  hullwalk-detour)

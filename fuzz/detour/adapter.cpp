@@ -7,11 +7,15 @@
 #include <cstdlib>
 #include <string>
 
+#include <map>
 #include "detour/navmesh.hpp"
+#include "detour/triangle_mesh.hpp"
 
 namespace {
 
+namespace farm = hullwalk::farm;
 using hullwalk::peers::Navmesh;
+using hullwalk::peers::TriangleMesh;
 using Position = std::array<float, 3>;
 
 // Voxels to a cell's side. Recast drops a lone voxel by design, so one would not do.
@@ -20,10 +24,41 @@ constexpr int kScale = 2;
 constexpr float kSnap = 0.005F * kScale;
 constexpr int kLongestPath = 1 << 16;
 
-void* create(int width, int height) {
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread.
-  return new Navmesh(width * kScale, height * kScale, std::getenv("AUDIT_MESH") != nullptr);
-}
+/// Recast makes the mesh for a point among cells. Any other query gets one of triangles.
+class DetourWorld {
+ public:
+  DetourWorld(int width, int height)
+      // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread.
+      : voxels_(width * kScale, height * kScale, std::getenv("AUDIT_MESH") != nullptr),
+        terrain_({width * farm::kCell, height * farm::kCell}) {}
+
+  void set_cells(int x0, int y0, int x1, int y1, bool blocked) {
+    voxels_.set_cells(x0 * kScale, y0 * kScale, x1 * kScale, y1 * kScale, blocked);
+    apply({blocked ? farm::Edit::Kind::block : farm::Edit::Kind::clear,
+           {x0 * farm::kCell, y0 * farm::kCell, x1 * farm::kCell, y1 * farm::kCell}});
+  }
+
+  void apply(const farm::Edit& edit) {
+    terrain_.apply(edit);
+    triangles_.clear();
+  }
+
+  /// And what went wrong with the mesh, if anything.
+  std::pair<const dtNavMeshQuery&, std::string_view> query_for(farm::Coord radius) {
+    if (radius == 0 && terrain_.has_only_cells()) return {voxels_.query(), voxels_.update()};
+    const TriangleMesh& mesh =
+        triangles_.try_emplace(radius, terrain_, radius, kScale).first->second;
+    return {mesh.query(), mesh.problem()};
+  }
+
+ private:
+  Navmesh voxels_;
+  farm::Terrain terrain_;
+  /// By radius.
+  std::map<farm::Coord, TriangleMesh> triangles_;
+};
+
+farm::Coord coord_of(double cells) { return std::llround(cells * farm::kCell); }
 
 Position position_of(double x, double y) {
   return {static_cast<float>(x * kScale), 0, static_cast<float>(y * kScale)};
@@ -45,12 +80,13 @@ HullwalkAdapterStatus find_path(void* world, const HullwalkAdapterQuery* asked,
     hullwalk_adapter_error(answer, std::string(text).c_str());
     return HULLWALK_ADAPTER_NONE;
   };
-  Navmesh& mesh = *static_cast<Navmesh*>(world);
-  if (const std::string_view problem = mesh.update(); !problem.empty()) return fail(problem);
+  const auto [query, problem] =
+      static_cast<DetourWorld*>(world)->query_for(coord_of(asked->radius));
+  if (!problem.empty()) return fail(problem);
   Position start = position_of(asked->start_x, asked->start_y);
   Position goal = position_of(asked->goal_x, asked->goal_y);
-  const dtPolyRef first = locate(mesh.query(), start);
-  const dtPolyRef last = locate(mesh.query(), goal);
+  const dtPolyRef first = locate(query, start);
+  const dtPolyRef last = locate(query, goal);
   if (first == 0) return HULLWALK_ADAPTER_BLOCKED;
   if (last == 0) return HULLWALK_ADAPTER_NONE;
 
@@ -58,13 +94,12 @@ HullwalkAdapterStatus find_path(void* world, const HullwalkAdapterQuery* asked,
   static std::vector<Position> points(kLongestPath);
   const dtQueryFilter filter;
   int count = 0;
-  dtStatus status = mesh.query().findPath(first, last, start.data(), goal.data(), &filter,
-                                          corridor.data(), &count, kLongestPath);
+  dtStatus status = query.findPath(first, last, start.data(), goal.data(), &filter, corridor.data(),
+                                   &count, kLongestPath);
   if (status == (DT_SUCCESS | DT_PARTIAL_RESULT)) return HULLWALK_ADAPTER_NONE;
   if (status != DT_SUCCESS) return fail("findPath fails");
-  status =
-      mesh.query().findStraightPath(start.data(), goal.data(), corridor.data(), count,
-                                    points.front().data(), nullptr, nullptr, &count, kLongestPath);
+  status = query.findStraightPath(start.data(), goal.data(), corridor.data(), count,
+                                  points.front().data(), nullptr, nullptr, &count, kLongestPath);
   if (status != DT_SUCCESS) return fail("findStraightPath fails");
   for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i)
     hullwalk_adapter_point(answer, points[i][0] / kScale, points[i][2] / kScale);
@@ -73,15 +108,22 @@ HullwalkAdapterStatus find_path(void* world, const HullwalkAdapterQuery* asked,
 
 }  // namespace
 
+void hullwalk_adapter_set_polygon(void* world, const double* corners, int count, bool present) {
+  farm::Polyline outline;
+  for (int i = 0; i < 2 * count; i += 2)
+    outline.push_back({coord_of(corners[i]), coord_of(corners[i + 1])});
+  static_cast<DetourWorld*>(world)->apply(
+      farm::Edit::of_polygon(present ? farm::Edit::Kind::poly : farm::Edit::Kind::unpoly, outline));
+}
+
 const HullwalkAdapter hullwalk_adapter{
     .name = "detour",
-    .traits = "edits anywhere tolerance=0.01",
-    .create = create,
-    .destroy = [](void* world) { delete static_cast<Navmesh*>(world); },
+    .traits = "edits polygons radius body=disc tolerance=0.01",
+    .create = [](int width, int height) -> void* { return new DetourWorld(width, height); },
+    .destroy = [](void* world) { delete static_cast<DetourWorld*>(world); },
     .set_cells =
         [](void* world, int x0, int y0, int x1, int y1, bool blocked) {
-          static_cast<Navmesh*>(world)->set_cells(x0 * kScale, y0 * kScale, x1 * kScale,
-                                                  y1 * kScale, blocked);
+          static_cast<DetourWorld*>(world)->set_cells(x0, y0, x1, y1, blocked);
         },
     .find_path = find_path,
     .set_rect = nullptr};

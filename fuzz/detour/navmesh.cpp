@@ -18,8 +18,6 @@ constexpr int kAgentHeight = 3;
 constexpr int kAgentClimb = 1;
 // The sample drops small islands, and the grid has no such rule.
 constexpr int kLeastRegionArea = 0;
-// The most that Detour allows, so that no search is cut short.
-constexpr int kSearchNodes = 65535;
 
 template <class T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;

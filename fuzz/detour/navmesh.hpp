@@ -12,6 +12,9 @@ struct rcPolyMesh;
 
 namespace hullwalk::peers {
 
+/// The most that Detour allows, so that no search is cut short.
+inline constexpr int kSearchNodes = 65535;
+
 /// A grid as a tiled navigation mesh, made by Recast as its own tile sample does. A cell is a
 /// voxel, outlines are not simplified, and nothing is eroded. The grid's y is Detour's z.
 class Navmesh {

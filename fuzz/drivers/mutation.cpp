@@ -6,8 +6,10 @@
 #include <utility>
 
 #include "drivers/fit.hpp"
+#include "drivers/grids.hpp"
 #include "drivers/landscape.hpp"
 #include "drivers/placement.hpp"
+#include "drivers/polygons.hpp"
 #include "drivers/skirmish.hpp"
 #include "scene/transform.hpp"
 
@@ -24,9 +26,13 @@ class Mutation {
 
   void change(const Traits& traits) {
     if (traits.crowd && !random_.one_in(3)) return change_crowd(random_, scene_, place_.area);
+    if (traits.moves_on_a_grid() && random_.one_in(2))
+      return change_grid(random_, scene_, place_.area);
+    if (traits.polygons && random_.one_in(2))
+      return change_polygons(random_, scene_, place_.area, traits);
     if ((traits.terrain || traits.ranges) && random_.one_in(6))
       return change_landscape(random_, scene_, place_.area, traits);
-    searches_cells_ = traits.routes;
+    searches_cells_ = traits.routes || traits.moves_on_a_grid();
     using Change = void (Mutation::*)();
     // Twice each for those that make new geometry.
     const auto chosen = random_.pick<Change>(

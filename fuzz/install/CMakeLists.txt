@@ -15,8 +15,14 @@ endforeach()
 install(TARGETS ${programs} DESTINATION ${home})
 get_property(links GLOBAL PROPERTY HULLWALK_LINKS)
 install(FILES ${links} DESTINATION ${home})
-install(DIRECTORY $<TARGET_FILE_DIR:hullwalk>/ DESTINATION ${home} FILES_MATCHING PATTERN "*.dict")
+install(DIRECTORY $<TARGET_FILE_DIR:hullwalk>/ DESTINATION ${home} FILES_MATCHING PATTERN "*.dict"
+        PATTERN languages EXCLUDE)
 install(DIRECTORY ../examples TYPE DOC)
+install(DIRECTORY ../languages DESTINATION ${CMAKE_INSTALL_DATADIR}/hullwalk USE_SOURCE_PERMISSIONS)
+file(RELATIVE_PATH to_languages ${CMAKE_INSTALL_FULL_LIBEXECDIR}/hullwalk
+     ${CMAKE_INSTALL_FULL_DATADIR}/hullwalk/languages)
+file(CREATE_LINK ${to_languages} ${CMAKE_CURRENT_BINARY_DIR}/languages SYMBOLIC)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/languages DESTINATION ${home})
 
 file(RELATIVE_PATH to_home ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/hullwalk)
 foreach(name hullwalk hullwalk-subject)

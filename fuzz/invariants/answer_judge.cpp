@@ -11,6 +11,14 @@ void keep(MaybeFailure failure, std::vector<Failure>& failures) {
   if (failure) failures.push_back(std::move(*failure));
 }
 
+std::string_view truth_of(MovementRules& rules, const PathQuery& query) {
+  try {
+    return kTruths[static_cast<std::size_t>(rules.true_status(query))];
+  } catch (const GeometryError&) {
+    return {};
+  }
+}
+
 }  // namespace
 
 AnswerJudge::AnswerJudge(const Scene& scene, const Traits& traits, std::string_view subject,
@@ -61,7 +69,17 @@ std::vector<Failure> AnswerJudge::judge(const Answer& answer) {
       asked, [&](const PathQuery& path) { judge_path(path, answer, failures); },
       [&](const Tick& tick) { judge_tick(tick, answer, failures); }, [](const Edit&) {},
       [](const Command&) {});
+  judge_own_checks(answer, failures);
   return failures;
+}
+
+void AnswerJudge::judge_own_checks(const Answer& answer, std::vector<Failure>& failures) {
+  if (answer.broken_checks.empty())
+    return skip_all<Check<BrokenCheck>>("only the subject can check this", counts_);
+  for (const BrokenCheck& broken : answer.broken_checks) {
+    keep(first_failure(broken, traits_, counts_), failures);
+    failures.back().invariant = std::string(invariant::kOwnPrefix) + broken.id;
+  }
 }
 
 void AnswerJudge::judge_path(const PathQuery& query, const Answer& answer,
@@ -75,7 +93,7 @@ void AnswerJudge::judge_path(const PathQuery& query, const Answer& answer,
     skip_all<Check<PathContext>>(kEarlierFailure, counts_);
   }
   if (!failures.empty() && !query.ferry && grouping_of(failures.front()).by_truth)
-    failures.front().truth = kTruths[static_cast<std::size_t>(rules_->true_status(query))];
+    failures.front().truth = truth_of(*rules_, query);
   keep(check_hulls(ground_, traits_, query, answer.hulls, counts_), failures);
 }
 

@@ -23,11 +23,15 @@ class AnswerJudge {
   void take_reports(std::span<const UnitReport> reports);
   /// Judges its answer, and moves on.
   std::vector<Failure> judge(const Answer& answer);
+  /// On the ground as it stands.
+  bool fits(const PathQuery& query) const { return rules_->fits(query, 0); }
   std::size_t stuck_units() const { return crowd_.stuck(); }
 
  private:
   void judge_path(const PathQuery& query, const Answer& answer, std::vector<Failure>& failures);
   void judge_tick(const Tick& tick, const Answer& answer, std::vector<Failure>& failures);
+
+  void judge_own_checks(const Answer& answer, std::vector<Failure>& failures);
 
   const Traits& traits_;
   std::string_view subject_;

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/errors.hpp"
 #include "invariants/invariant.hpp"
 
 namespace hullwalk::farm {
@@ -51,8 +52,12 @@ const std::vector<const Invariant*>& invariants_with() {
 template <class Context>
 CheckResult run_check(const Invariant& invariant, const Context& context, const Traits& traits) {
   const std::string_view lack = lacking_trait(invariant, traits);
-  return lack.empty() ? std::get<Check<Context>>(invariant.check)(context)
-                      : CheckResult::skip(lack);
+  if (!lack.empty()) return CheckResult::skip(lack);
+  try {
+    return std::get<Check<Context>>(invariant.check)(context);
+  } catch (const GeometryError&) {
+    return CheckResult::skip("GEOS could not work out the geometry");
+  }
 }
 
 /// Runs the checks of one kind in the table's order, and skips those after the first failure.

@@ -16,7 +16,7 @@ std::string_view why_no_variants(const Scene& scene, const Traits& traits, Check
   // A crowd keeps to the right, so it is not the same in a mirror.
   if (scene.has_crowd()) return "the scene has a crowd";
   // Within its tolerance a subject may answer a mirrored scene otherwise, and be right both times.
-  if (traits.tolerance > 0) return "the subject has a tolerance";
+  if (traits.tolerance > 0 && !traits.moves_on_a_grid()) return "the subject has a tolerance";
   return depth == CheckDepth::direct ? "only a sample of scenes gets variants" : "";
 }
 
@@ -62,9 +62,10 @@ bool Checker::add(AnswerJudge& judge, const Answer& answer,
 Verdict Checker::check(const Scene& scene, CheckDepth depth, const Observer& observe,
                        Clock::time_point deadline) const {
   const std::vector<std::optional<Answer>> twins = twin_answers(scene);
-  const std::string_view no_variants = why_no_variants(scene, subject_->traits(), depth);
+  const Traits& traits = subject_->traits();
+  const std::string_view no_variants = why_no_variants(scene, traits, depth);
   Verdict verdict;
-  AnswerJudge judge(scene, subject_->traits(), subject_->name(), verdict.counts);
+  AnswerJudge judge(scene, traits, subject_->name(), verdict.counts);
   std::vector<std::optional<AnswerSummary>> summaries;
   bool finished = true;
   const auto take_answer = [&](Answer&& answer) {
@@ -74,7 +75,9 @@ Verdict Checker::check(const Scene& scene, CheckDepth depth, const Observer& obs
       std::string_view reason = no_variants;
       if (reason.empty() && !is_right) reason = kEarlierFailure;
       if (reason.empty() && path->has_limits()) reason = "the query has a limit";
-      summaries.push_back(reason.empty() ? std::optional(AnswerSummary(*path, answer))
+      if (reason.empty() && traits.start_in_wall && !judge.fits(*path))
+        reason = "the start is in a wall";
+      summaries.push_back(reason.empty() ? std::optional(AnswerSummary(traits, *path, answer))
                                          : std::nullopt);
       if (!reason.empty()) skip_all<Check<VariantContext>>(reason, verdict.counts);
     }

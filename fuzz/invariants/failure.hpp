@@ -21,6 +21,9 @@ inline constexpr std::string_view kSameAnswer = "build.same-answer";
 inline constexpr std::string_view kSubjectCrash = "subject.crash";
 inline constexpr std::string_view kSubjectHang = "subject.hang";
 inline constexpr std::string_view kSubjectProtocol = "subject.protocol";
+/// A subject's own invariant `ID` is `own.ID`, and all are counted as one.
+inline constexpr std::string_view kOwnPrefix = "own.";
+inline constexpr std::string_view kOwnChecks = "subject.own-checks";
 
 constexpr bool is_breakdown(std::string_view id) {
   return id == kSubjectCrash || id == kSubjectHang || id == kSubjectProtocol;

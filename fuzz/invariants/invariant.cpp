@@ -2,6 +2,8 @@
 
 namespace hullwalk::farm {
 
+Need::Need(TraitFlag flag) : flag_(flag), lack_("the subject lacks the trait " + name_of(flag)) {}
+
 std::span<const Invariant> invariants() {
   static const std::vector<Invariant> table{
 #define INVARIANT(name) name##_invariant(),
@@ -12,6 +14,7 @@ std::span<const Invariant> invariants() {
 }
 
 const Invariant* find_invariant(std::string_view id) {
+  if (id.starts_with(invariant::kOwnPrefix)) id = invariant::kOwnChecks;
   for (const Invariant& invariant : invariants()) {
     if (invariant.id == id) return &invariant;
   }
@@ -24,16 +27,8 @@ Grouping grouping_of(const Failure& failure) {
 }
 
 std::string_view lacking_trait(const Invariant& invariant, const Traits& traits) {
-  static const std::vector<std::string> reasons = [] {
-    std::vector<std::string> all;
-    for (const NamedTrait& trait : named_traits())
-      all.push_back("the subject lacks the trait " + trait.name);
-    return all;
-  }();
-  for (const TraitFlag need : invariant.needs) {
-    for (std::size_t i = 0; i < reasons.size() && !(traits.*need); ++i) {
-      if (named_traits()[i].flag == need) return reasons[i];
-    }
+  for (const Need& need : invariant.needs) {
+    if (const std::string_view lack = need.lack(traits); !lack.empty()) return lack;
   }
   return {};
 }

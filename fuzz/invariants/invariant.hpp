@@ -44,6 +44,7 @@ inline Grouping grouped_by_truth(std::string_view /*witness*/) { return {.by_tru
 
 // The kinds of check, by what they are shown.
 struct ReplyContext;
+struct BrokenCheck;
 class PathContext;
 struct HullContext;
 struct VariantContext;
@@ -56,13 +57,31 @@ using Check = CheckResult (*)(const Context&);
 /// A crowd's check lasts for a scene, so the table holds a function that makes one.
 using CrowdCheckFactory = std::unique_ptr<CrowdCheck> (*)();
 
+/// A trait without which an invariant is skipped.
+class Need {
+ public:
+  Need(TraitFlag flag);  // NOLINT(google-explicit-constructor): entries list plain traits.
+  /// For what no single plain trait says. `lack` tells what is missing.
+  Need(bool (*is_met)(const Traits&), std::string lack) : is_met_(is_met), lack_(std::move(lack)) {}
+
+  /// Empty if the subject has it.
+  std::string_view lack(const Traits& traits) const {
+    return (is_met_ != nullptr ? is_met_(traits) : traits.*flag_) ? std::string_view() : lack_;
+  }
+
+ private:
+  TraitFlag flag_ = nullptr;
+  bool (*is_met_)(const Traits&) = nullptr;
+  std::string lack_;
+};
+
 struct Invariant {
   std::string_view id;
   std::variant<Check<ReplyContext>, Check<PathContext>, Check<HullContext>, Check<VariantContext>,
-               Check<TwinContext>, Check<BuildContext>, CrowdCheckFactory>
+               Check<TwinContext>, Check<BuildContext>, Check<BrokenCheck>, CrowdCheckFactory>
       check;
   /// It is skipped for a subject that lacks one of these.
-  std::vector<TraitFlag> needs{};
+  std::vector<Need> needs{};
   Grouping (*grouping)(std::string_view witness) = grouped_by<Grouping::Basis::features>;
 };
 
@@ -71,7 +90,7 @@ struct Invariant {
 #undef INVARIANT
 
 std::span<const Invariant> invariants();
-/// Null for an id that this release does not know.
+/// Null for an id that this release does not know. All of a subject's own ids have one entry.
 const Invariant* find_invariant(std::string_view id);
 Grouping grouping_of(const Failure& failure);
 

@@ -7,15 +7,12 @@
 #include <set>
 #include <span>
 
-#include "report/xml.hpp"
+#include "report/cell_drawing.hpp"
+#include "rules/polygon/polygon_space.hpp"
 #include "rules/square/space.hpp"
-#include "scene/words.hpp"
 
 namespace hullwalk::farm {
 namespace {
-
-// Room for the numbers along the top and the left.
-constexpr double kBorder = 30;
 
 Polyline transport_of(const DrawnQuery& drawn) {
   const auto* path = drawn.answer.as<PathReply>();
@@ -43,7 +40,15 @@ Box view_of(const Panel& panel) {
   }
   const Coord reach = std::max({focus.x1 - focus.x0, focus.y1 - focus.y0, 8 * kCell});
   const Box nearby = focus.grown(reach).clipped(world);
-  if (const std::vector<Box> boxes = Space(panel.terrain, 0).obstacles(); boxes.size() <= kFew) {
+  std::vector<Box> boxes = Space(panel.terrain, 0).obstacles();
+  for (const Edit& polygon : panel.terrain.polygons()) boxes.push_back(polygon.box);
+  if (panel.traits.moves_on_a_grid()) {
+    // On a grid every cell nearby may be the better way.
+    focus =
+        focus.grown(kCell * 3 / 2).clipped(world).including(focus.low()).including(focus.high());
+    for (const Edit& paint : panel.terrain.paints()) boxes.push_back(paint.box);
+  }
+  if (boxes.size() <= kFew) {
     for (const Box& box : boxes) {
       const Box part = box.clipped(nearby);
       if (!part.is_empty()) focus = focus.including(part.low()).including(part.high());
@@ -51,93 +56,6 @@ Box view_of(const Panel& panel) {
   }
   return focus.grown(panel.queries.front().unit().radius);
 }
-
-class Canvas {
- public:
-  Canvas(pugi::xml_node parent, const Box& focus) {
-    const Coord longest = std::max({focus.x1 - focus.x0, focus.y1 - focus.y0, kCell});
-    const Coord half = longest / 2 + longest / 12;
-    const Vec middle{(focus.x0 + focus.x1) / 2, (focus.y0 + focus.y1) / 2};
-    view_ = Box::around(middle, middle).grown(half);
-    constexpr double kSide = kPanelSide - kBorder;
-    scale_ = kSide / static_cast<double>(2 * half);
-    border_ = add_element(parent, "g", {{"class", "ticks"}});
-    map_ = add_element(parent, "svg",
-                       {{"class", "map"},
-                        {"x", kBorder},
-                        {"y", kBorder},
-                        {"width", kSide},
-                        {"height", kSide},
-                        {"viewBox", fmt::format("{0} {0} {1} {1}", kBorder, kSide)},
-                        {"data-frame", frame()}});
-  }
-
-  const Box& view() const { return view_; }
-  double pixels(Coord length) const { return static_cast<double>(length) * scale_; }
-  /// Where pixel 0, 0 lies in the world, and the cells to a pixel: for the report's pointer.
-  std::string frame() const {
-    const double cells = 1 / pixels(kCell);
-    return fmt::format("{} {} {}", in_cells(view_.x0) - kBorder * cells,
-                       in_cells(view_.y0) - kBorder * cells, cells);
-  }
-  double x(Coord at) const { return kBorder + pixels(at - view_.x0); }
-  double y(Coord at) const { return kBorder + pixels(at - view_.y0); }
-
-  /// As one shape, so that overlaps do not darken.
-  void boxes(std::string_view style, const std::vector<Box>& boxes) {
-    std::string outline;
-    for (const Box& whole : boxes) {
-      const Box box = whole.clipped(view_);
-      if (box.is_empty()) continue;
-      outline += fmt::format("M{:.9g} {:.9g}H{:.9g}V{:.9g}H{:.9g}z", x(box.x0), y(box.y0),
-                             x(box.x1), y(box.y1), x(box.x0));
-    }
-    shape(style, outline);
-  }
-
-  void line(std::string_view style, const Polyline& points, bool closed = false) {
-    std::string outline;
-    for (const Vec point : points) {
-      outline +=
-          fmt::format("{}{:.9g} {:.9g}", outline.empty() ? 'M' : 'L', x(point.x), y(point.y));
-    }
-    shape(style, closed && !points.empty() ? outline + 'z' : outline);
-  }
-
-  /// All that is within range of a box.
-  void area(std::string_view style, const Box& box, Coord range) {
-    const Box whole = box.grown(range);
-    add_element(map_, "rect",
-                {{"class", style},
-                 {"x", x(whole.x0)},
-                 {"y", y(whole.y0)},
-                 {"width", pixels(whole.x1 - whole.x0)},
-                 {"height", pixels(whole.y1 - whole.y0)},
-                 {"rx", pixels(range)}});
-  }
-
-  void mark(std::string_view style, Vec at, double radius) {
-    add_element(map_, "circle",
-                {{"class", style}, {"cx", x(at.x)}, {"cy", y(at.y)}, {"r", radius}});
-  }
-
-  /// A coordinate on the border, at these pixels.
-  void label(Coord value, double left, double top, std::string_view anchor) {
-    add_element(border_, "text",
-                {{"class", "tick"}, {"x", left}, {"y", top}, {"text-anchor", anchor}},
-                decimal(value));
-  }
-
- private:
-  void shape(std::string_view style, const std::string& outline) {
-    if (!outline.empty()) add_element(map_, "path", {{"class", style}, {"d", outline}});
-  }
-
-  pugi::xml_node border_;
-  pugi::xml_node map_;
-  Box view_;
-  double scale_ = 1;
-};
 
 void draw_terrain(Canvas& canvas, const Panel& panel) {
   const Box& world = panel.terrain.bounds();
@@ -147,15 +65,18 @@ void draw_terrain(Canvas& canvas, const Panel& panel) {
   canvas.boxes("ground", {world.grown(-radius)});
   const Terrain seen = panel.terrain.seen_by(
       panel.queries.empty() ? Costs::on_foot() : panel.queries.front().unit().costs);
-  if (radius > 0) canvas.boxes("grown", Space(seen, radius).obstacles());
+  if (radius > 0)
+    canvas.outlines("grown",
+                    PolygonSpace(seen, panel.traits.body, radius, radius / 200).obstacles());
   std::set<std::uint8_t> kinds;
   for (const Edit& paint : panel.terrain.paints()) kinds.insert(paint.terrain);
   kinds.erase(kLandKind);
   for (const std::uint8_t kind : kinds)
-    canvas.boxes(kind > kLandingKind ? "other" : name_of_terrain(kind),
-                 panel.terrain.cells_of_kind(kind));
+    canvas.boxes(style_of_terrain(kind), panel.terrain.cells_of_kind(kind));
   canvas.boxes("cells", panel.terrain.blocks());
   canvas.boxes("rects", panel.terrain.rects());
+  for (const Edit& polygon : panel.terrain.polygons()) canvas.outlines("rects", {polygon.corners});
+  draw_cell_costs(canvas, panel);
 }
 
 /// Lines through the map, with their numbers on the border.
@@ -212,16 +133,45 @@ void draw_query(Canvas& canvas, const DrawnQuery& drawn, bool is_one_of_many) {
   }
 }
 
+void draw_queries(Canvas& canvas, const Panel& panel, const std::vector<DrawnQuery>& queries) {
+  constexpr std::size_t kManyQueries = 8;
+  for (const DrawnQuery& drawn : queries) {
+    const bool is_one_of_many = queries.size() > kManyQueries && !drawn.failed;
+    // A leg may pass over cells, so each point shows.
+    if (panel.traits.moves_on_a_grid() && !is_one_of_many) {
+      for (const Vec point : drawn.answer.points())
+        canvas.mark(drawn.failed ? "wrong" : "route", point, 2);
+    }
+    draw_query(canvas, drawn, is_one_of_many);
+  }
+}
+
+void draw_on_hexes(pugi::xml_node parent, const Panel& panel) {
+  const HexDrawing hexes(panel);
+  const Box cells = view_of(panel).covering_cells().grown(-kCell / 2);
+  Canvas canvas(parent, hexes.view_of(cells));
+  hexes.draw(canvas, cells);
+  std::vector<DrawnQuery> queries = panel.queries;
+  for (DrawnQuery& drawn : queries) {
+    if (!drawn.query) continue;
+    std::vector<Vec*> points{&drawn.query->start, &drawn.query->goal};
+    if (drawn.spot) points.push_back(&*drawn.spot);
+    if (auto* path = std::get_if<PathReply>(&drawn.answer.reply)) {
+      for (Vec& point : path->points) points.push_back(&point);
+    }
+    for (Vec* point : points) *point = hexes.place_of(*point);
+  }
+  draw_queries(canvas, panel, queries);
+}
+
 }  // namespace
 
 void draw_map(pugi::xml_node parent, const Panel& panel) {
-  constexpr std::size_t kManyQueries = 8;
+  if (is_hex(panel.traits.moves)) return draw_on_hexes(parent, panel);
   Canvas canvas(parent, view_of(panel));
   draw_terrain(canvas, panel);
   draw_grid(canvas);
-  for (const DrawnQuery& drawn : panel.queries) {
-    draw_query(canvas, drawn, panel.queries.size() > kManyQueries && !drawn.failed);
-  }
+  draw_queries(canvas, panel, panel.queries);
 }
 
 }  // namespace hullwalk::farm

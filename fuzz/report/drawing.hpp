@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "report/canvas.hpp"
 #include "scene/terrain.hpp"
+#include "scene/traits.hpp"
 #include "subjects/protocol/answer.hpp"
 
 namespace hullwalk::farm {
@@ -27,10 +29,9 @@ struct Panel {
   std::vector<DrawnQuery> queries{};
   std::string title{};
   std::string caption{};
+  /// The subject's, which say what shape its cells and its units have.
+  Traits traits{};
 };
-
-/// The side of the square that a panel is drawn in, in pixels.
-inline constexpr double kPanelSide = 600;
 
 /// Adds SVG elements for the part of the world where things happen: obstacles, their grown
 /// outlines, hulls, paths and failing spots. Their styles are in assets/drawing.css.

@@ -62,7 +62,7 @@ void draw_legend(pugi::xml_node parent) {
   constexpr std::string_view kDot = "M1 -4a5 5 0 0 0 10 0a5 5 0 0 0 -10 0";
   constexpr std::array<std::array<std::string_view, 3>, 10> kEntries{
       {{kSquare, "cells", "blocked cells"},
-       {kSquare, "rects", "free rectangle"},
+       {kSquare, "rects", "free obstacle"},
        {kSquare, "grown", "grown by radius"},
        {kLine, "hull", "hull"},
        {kDot, "spot", "failing spot"},

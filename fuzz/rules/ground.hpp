@@ -4,6 +4,7 @@
 #include <memory>
 #include <string_view>
 
+#include "rules/cell_grid.hpp"
 #include "rules/square/zones.hpp"
 
 namespace hullwalk::farm {
@@ -17,6 +18,7 @@ class Ground {
 
   void apply(const Edit& edit) {
     terrain_.apply(edit);
+    if (cells_) cells_->apply(edit);
     forget();
     for (auto& [costs, view] : views_) {
       view->terrain_.follow(terrain_, edit, costs);
@@ -38,6 +40,13 @@ class Ground {
   }
 
   const Terrain& terrain() const { return terrain_; }
+  /// Changes with every edit, so that what is worked out elsewhere can be forgotten too.
+  std::size_t revision() const { return revision_; }
+
+  CellCosts cell_costs(const Costs& costs) {
+    Ground& whole = whole_ != nullptr ? *whole_ : *this;
+    return {whole.cells_ ? *whole.cells_ : whole.cells_.emplace(whole.terrain_), costs};
+  }
 
   /// A negative growth wears the obstacles away. Valid until the next edit.
   Space space(Coord growth) {
@@ -51,9 +60,10 @@ class Ground {
     return zones_.try_emplace(growth, space(growth)).first->second;
   }
 
-  /// The blocks and rectangles that it takes to build the terrain.
+  /// The blocks, rectangles and polygons that it takes to build the terrain.
   std::size_t box_count() {
-    if (!box_count_) box_count_ = terrain_.blocks().size() + terrain_.rects().size();
+    if (!box_count_)
+      box_count_ = terrain_.blocks().size() + terrain_.rects().size() + terrain_.polygons().size();
     return *box_count_;
   }
 
@@ -64,6 +74,7 @@ class Ground {
 
  private:
   void forget() {
+    ++revision_;
     eroded_.clear();
     zones_.clear();
     sound_hulls_.clear();
@@ -71,6 +82,8 @@ class Ground {
   }
 
   Terrain terrain_;
+  std::size_t revision_ = 0;
+  std::optional<CellGrid> cells_;
   Ground* whole_ = nullptr;
   std::map<Costs, std::unique_ptr<Ground>> views_;
   std::map<Coord, Terrain> eroded_;

@@ -25,4 +25,8 @@ PathStatus MovementRules::true_status(const PathQuery& query) {
                                                            : PathStatus::nearest;
 }
 
+Coord MovementRules::squared_gap(const PathQuery& query, Vec point) const {
+  return squared_distance(point, query.goal_box().closest_to(point));
+}
+
 }  // namespace hullwalk::farm

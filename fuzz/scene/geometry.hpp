@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cmath>
 #include <compare>
 #include <cstdint>
 #include <vector>
@@ -27,6 +29,20 @@ struct Vec {
   friend constexpr Vec operator+(Vec a, Vec b) { return {a.x + b.x, a.y + b.y}; }
   friend constexpr Vec operator-(Vec a, Vec b) { return {a.x - b.x, a.y - b.y}; }
 };
+
+constexpr Coord cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
+constexpr Coord dot(Vec a, Vec b) { return a.x * b.x + a.y * b.y; }
+constexpr int sign(Coord value) { return value > 0 ? 1 : (value < 0 ? -1 : 0); }
+constexpr Coord squared_distance(Vec a, Vec b) { return dot(a - b, a - b); }
+inline double distance_in_cells(Vec a, Vec b) {
+  return std::sqrt(static_cast<double>(squared_distance(a, b))) / kCell;
+}
+
+/// The point at this share of the way from `a` to `b`, rounded to the nearest.
+inline Vec point_along(Vec a, Vec b, double share) {
+  return a + Vec{std::llround(share * static_cast<double>(b.x - a.x)),
+                 std::llround(share * static_cast<double>(b.y - a.y))};
+}
 
 constexpr Vec centre_of_cell(Vec point) {
   return {round_down(point.x, kCell) + kCell / 2, round_down(point.y, kCell) + kCell / 2};
@@ -71,6 +87,11 @@ struct Box {
     return {at.x0 < x1 ? at.x0 : x1, at.y0 < y1 ? at.y0 : y1};
   }
 };
+
+/// Clockwise, with y down.
+constexpr std::array<Vec, 4> corners_of(const Box& box) {
+  return {{{box.x0, box.y0}, {box.x1, box.y0}, {box.x1, box.y1}, {box.x0, box.y1}}};
+}
 
 inline constexpr Box kCoordinateLimits{kLowestCoord, kLowestCoord, kHighestCoord, kHighestCoord};
 

@@ -49,7 +49,7 @@ struct Scene {
   std::vector<const Statement*> queries() const;
   std::size_t query_count() const;
   bool has_crowd() const;
-  /// The number of `block`, `rect` and `terrain` statements.
+  /// The number of `block`, `rect`, `poly` and `terrain` statements.
   std::size_t obstacle_count() const;
   friend bool operator==(const Scene&, const Scene&) = default;
 };

@@ -26,6 +26,11 @@ class SceneWriter {
   }
 
   void operator()(const Edit& edit) {
+    if (edit.is_polygon()) {
+      text_ += edit.adds() ? "\npoly" : "\nunpoly";
+      for (const Vec corner : edit.corners) numbers({corner.x, corner.y});
+      return;
+    }
     constexpr std::array<std::string_view, 5> kKeywords{"block", "clear", "rect", "unrect",
                                                         "terrain"};
     const Box box = spelling_.is_wire && edit.is_cells() ? edit.box.clipped(bounds_) : edit.box;
@@ -53,6 +58,10 @@ class SceneWriter {
  private:
   void line(std::string_view keyword, std::initializer_list<Coord> values) {
     (text_ += '\n') += keyword;
+    numbers(values);
+  }
+
+  void numbers(std::initializer_list<Coord> values) {
     for (const Coord value : values) (text_ += ' ') += spelling_.number(value);
   }
 

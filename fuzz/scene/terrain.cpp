@@ -22,6 +22,12 @@ void Terrain::apply(const Edit& edit) {
     rects_.add(edit.box);
   } else if (edit.kind == Edit::Kind::unrect) {
     rects_.remove(edit.box);
+  } else if (edit.kind == Edit::Kind::poly) {
+    polygons_.push_back(edit);
+  } else if (edit.kind == Edit::Kind::unpoly) {
+    const auto same = std::find_if(polygons_.begin(), polygons_.end(),
+                                   [&](const Edit& one) { return one.corners == edit.corners; });
+    if (same != polygons_.end()) polygons_.erase(same);
   } else if (edit.kind == Edit::Kind::terrain) {
     paints_.push_back(edit);
     painted_.add(edit.box);
@@ -118,6 +124,7 @@ Scene Terrain::to_scene() const {
   scene.statements.reserve(paints_.size() + cells.size() + rects().size());
   for (const Box& box : cells) scene.add(Edit::Kind::block, box);
   for (const Box& box : rects()) scene.add(Edit::Kind::rect, box);
+  scene.statements.insert(scene.statements.end(), polygons_.begin(), polygons_.end());
   return scene;
 }
 

@@ -25,6 +25,9 @@ class Terrain {
   void for_each_rect(const Box& window, const Visitor& visit) const {
     rects_.for_each_touching(window, visit);
   }
+  /// The `poly` statements whose polygons are still there.
+  const std::vector<Edit>& polygons() const { return polygons_; }
+  bool has_only_cells() const { return rects().empty() && polygons_.empty(); }
   /// The blocked cells, with equal runs of neighbouring rows joined.
   std::vector<Box> blocks() const;
   /// Whether the cell that holds the point is blocked or outside the world.
@@ -70,6 +73,7 @@ class Terrain {
   Box bounds_;
   std::vector<std::vector<Run>> rows_;  ///< Sorted, and no two runs touch.
   RectSet rects_;
+  std::vector<Edit> polygons_;
   std::vector<Edit> paints_;
   /// Their boxes, in the same order.
   RectSet painted_;

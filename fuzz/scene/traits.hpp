@@ -3,6 +3,8 @@
 #include <span>
 #include <string>
 
+#include <optional>
+#include "scene/movement.hpp"
 #include "scene/scene.hpp"
 
 namespace hullwalk::farm {
@@ -19,6 +21,20 @@ struct Traits {
   Coord size = 256 * kCell;
   /// The kind of floating point that the answers depend on; empty if they depend on none.
   std::string floats{};
+
+  Moves moves = Moves::any_angle;
+  Corners corners = Corners::never;
+  double diagonal = kTrueDiagonal;
+  Price price = Price::mean;
+  Body body = Body::square;
+  std::optional<CostBound> optimal{};
+
+  bool moves_on_a_grid() const { return moves != Moves::any_angle; }
+  /// Whether its unit is not the square of docs/geometry.md, or does not move as that does.
+  bool has_other_geometry() const { return moves_on_a_grid() || body == Body::disc; }
+  bool names_movement_rules() const {
+    return has_other_geometry() || polygons || start_in_wall || partial;
+  }
 
   /// Accepts any scene of obstacles and plain paths.
   static Traits any_scene();

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "scene/feature.hpp"
+#include "scene/free_obstacles.hpp"
 #include "scene/roster.hpp"
 #include "scene/terrain.hpp"
 
@@ -42,17 +43,46 @@ void repair(PathQuery& query) {
   }
 }
 
+Polyline stretched(Polyline corners, const Box& to) {
+  const Box from = bounds_of(corners);
+  if (from == to) return corners;
+  for (Vec& corner : corners) {
+    corner = {to.x0 + (corner.x - from.x0) * (to.x1 - to.x0) / (from.x1 - from.x0),
+              to.y0 + (corner.y - from.y0) * (to.y1 - to.y0) / (from.y1 - from.y0)};
+  }
+  return corners;
+}
+
+/// An outline that has become concave is filled out.
+Edit polygon_through(Edit::Kind kind, const Polyline& points) {
+  const Polyline outline = convex_outline(points);
+  return Edit::of_polygon(kind, outline.empty() ? convex_hull(points) : outline);
+}
+
 /// False if the edit must go.
-bool repair(Edit& edit, std::multiset<Box>& rects) {
+bool repair(Edit& edit, FreeObstacles& obstacles) {
   edit.box = (edit.is_cells() ? edit.box.covering_cells() : edit.box).clipped(kCoordinateLimits);
-  if (edit.box.is_empty()) return false;
+  if (!edit.is_polygon()) {
+    edit.corners.clear();
+  } else if (edit.box.is_empty() || edit.corners.empty()) {
+    return false;
+  } else {
+    edit = polygon_through(edit.kind, stretched(edit.corners, edit.box));
+  }
   if (edit.kind != Edit::Kind::terrain) edit.terrain = kLandKind;
-  if (edit.kind == Edit::Kind::rect) rects.insert(edit.box);
-  if (edit.kind != Edit::Kind::unrect) return true;
-  const auto rect = rects.find(edit.box);
-  if (rect == rects.end()) return false;
-  rects.erase(rect);
-  return true;
+  return !edit.box.is_empty() && edit.corners.size() <= kMostPolygonCorners &&
+         obstacles.admit(edit);
+}
+
+template <class Map>
+void map_points(Edit& edit, const Map& map) {
+  if (!edit.is_polygon()) {
+    edit.box = Box::around(map(edit.box.low()), map(edit.box.high()));
+    return;
+  }
+  Polyline corners = edit.corners;
+  std::transform(corners.begin(), corners.end(), corners.begin(), map);
+  edit = polygon_through(edit.kind, corners);
 }
 
 }  // namespace
@@ -60,8 +90,7 @@ bool repair(Edit& edit, std::multiset<Box>& rects) {
 Scene with_points_mapped(Scene scene, const std::function<Vec(Vec)>& map) {
   for (Statement& statement : scene.statements) {
     match(
-        statement,
-        [&](Edit& edit) { edit.box = Box::around(map(edit.box.low()), map(edit.box.high())); },
+        statement, [&](Edit& edit) { map_points(edit, map); },
         [&](PathQuery& query) { map_points(query, map); },
         [&](Command& command) {
           if (Vec* place = place_of(command)) *place = map(*place);
@@ -73,6 +102,10 @@ Scene with_points_mapped(Scene scene, const std::function<Vec(Vec)>& map) {
 
 Scene mirrored(const Scene& scene) {
   return with_points_mapped(scene, [&](Vec p) { return Vec{scene.size.x - p.x, p.y}; });
+}
+
+Scene flipped(const Scene& scene) {
+  return with_points_mapped(scene, [&](Vec p) { return Vec{p.x, scene.size.y - p.y}; });
 }
 
 Scene transposed(const Scene& scene) {
@@ -121,12 +154,12 @@ Scene snapshot(const Scene& scene, std::size_t statement) {
 void repair(Scene& scene) {
   scene.size = {std::clamp(round_up(scene.size.x, kCell), kCell, kLargestSide),
                 std::clamp(round_up(scene.size.y, kCell), kCell, kLargestSide)};
-  std::multiset<Box> rects;
+  FreeObstacles obstacles;
   Roster roster;
   std::size_t kept = 0;
   for (Statement& statement : scene.statements) {
     const bool stays = match(
-        statement, [&](Edit& edit) { return repair(edit, rects); },
+        statement, [&](Edit& edit) { return repair(edit, obstacles); },
         [&](Command& command) { return repair(command, roster); },
         [](PathQuery& query) {
           repair(query);

@@ -10,7 +10,9 @@ namespace hullwalk::farm {
 /// Moves every point and corner of the statements; the world keeps its size.
 Scene with_points_mapped(Scene scene, const std::function<Vec(Vec)>& map);
 
+/// Left to right, and top to bottom.
 Scene mirrored(const Scene& scene);
+Scene flipped(const Scene& scene);
 /// Mirrored in the diagonal, so that x and y change places.
 Scene transposed(const Scene& scene);
 
@@ -24,8 +26,8 @@ Scene cropped(const Scene& scene, const Box& window);
 /// The obstacles that the query at this statement sees, and that query alone.
 Scene snapshot(const Scene& scene, std::size_t statement);
 
-/// Makes any scene a legal one: numbers within their limits, no empty rectangle, and no `unrect`
-/// without its `rect`. A legal scene is left as it is.
+/// Makes any scene a legal one: numbers within their limits, no empty rectangle, no concave
+/// polygon, and no `unrect` or `unpoly` of what is not there. A legal scene is left as it is.
 void repair(Scene& scene);
 
 void forget_expectations(Scene& scene);

@@ -151,4 +151,9 @@ std::string in_quotes(std::string_view text) {
   return shown + (text.size() > kLongest ? "...'" : "'");
 }
 
+bool is_printable(std::string_view text) {
+  return std::none_of(text.begin(), text.end(),
+                      [](char c) { return static_cast<unsigned char>(c) < 0x20 || c == 0x7F; });
+}
+
 }  // namespace hullwalk::farm

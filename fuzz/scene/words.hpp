@@ -47,6 +47,8 @@ class Words {
 std::vector<std::string_view> parts_of(std::string_view text, char separator);
 
 std::string lower_case(std::string_view text);
+/// It has no control characters.
+bool is_printable(std::string_view text);
 
 /// Foreign text for a message: in quotes, short, and with no control characters.
 std::string in_quotes(std::string_view text);

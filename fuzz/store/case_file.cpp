@@ -56,6 +56,8 @@ bool read_origin_detail(const std::string& keyword, Words& words, Origin& origin
     if (state != kStates.end()) origin.state = static_cast<Origin::State>(state - kStates.begin());
   } else if (keyword == "same-as") {
     origin.same_as = words.take_rest();
+  } else if (keyword == "traits" || keyword == "added-traits") {
+    (keyword == "traits" ? origin.traits : origin.added_traits) = words.take_rest();
   } else if (keyword == "cells") {
     origin.cells = {required_word(words, "the good cell"), required_word(words, "the bad cell")};
   } else if (keyword == "revision") {
@@ -108,6 +110,9 @@ std::string origin_text(const Origin& origin) {
   if (!origin.same_as.empty()) text += fmt::format("#@ same-as {}\n", origin.same_as);
   if (!origin.cells.bad.empty())
     text += fmt::format("#@ cells {} {}\n", origin.cells.good, origin.cells.bad);
+  if (!origin.traits.empty()) text += fmt::format("#@ traits {}\n", origin.traits);
+  if (!origin.added_traits.empty())
+    text += fmt::format("#@ added-traits {}\n", origin.added_traits);
   if (failure.needs_variants) text += "#@ needs variants\n";
   if (origin.sanitized) text += "#@ needs sanitizers\n";
   if (failure.query != 0) text += fmt::format("#@ query {}\n", failure.query + 1);

@@ -42,6 +42,10 @@ struct Origin {
   std::uint64_t revision = 0;
   /// If these are set, only the matrix can tell whether it still fails.
   CellPair cells{};
+  /// The subject's traits, if it named movement rules. The picture follows them.
+  std::string traits{};
+  /// What `--traits` added. A replay adds them again, unless it has `--traits` of its own.
+  std::string added_traits{};
 
   bool shows_in_any_replay() const { return state != State::flaky && cells.bad.empty(); }
 };

@@ -48,9 +48,9 @@ void keep_one_plain_query(Scene& scene, unsigned seed) {
 
 }  // namespace
 
-PlannerTarget this_target(std::string_view program, std::string_view planner) {
-  const FuzzTarget* named = find_fuzz_target(program);
-  const BuiltinSubject* entry = find_planner(named != nullptr ? named->planner : planner);
+PlannerTarget this_target(const TargetChoice& choice) {
+  const FuzzTarget* named = find_fuzz_target(choice.program);
+  const BuiltinSubject* entry = find_planner(named != nullptr ? named->planner : choice.planner);
   if (entry == nullptr) {
     fmt::print(stderr, "--planner= must name one of {}\n", planner_names());
     std::exit(2);  // NOLINT(concurrency-mt-unsafe): there is one thread

@@ -5,11 +5,17 @@ add_executable(faulty-subject faulty_subject.cpp)
 target_link_libraries(faulty-subject PRIVATE hullwalk_planners)
 target_compile_options(faulty-subject PRIVATE -O1)
 
+file(GLOB reference_sources CONFIGURE_DEPENDS reference/*.cpp)
+add_executable(reference-subject ${reference_sources})
+compile_in_batches(reference-subject)
+target_link_libraries(reference-subject PRIVATE hullwalk_protocol)
+target_compile_options(reference-subject PRIVATE -O2)
+
 file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp ../properties/*.cpp)
 add_test_program(farm-tests ${test_sources})
 target_link_libraries(farm-tests
                       PRIVATE hullwalk_farm GTest::gmock nlohmann_json::nlohmann_json rapidcheck)
-add_dependencies(farm-tests faulty-subject programs)
+add_dependencies(farm-tests faulty-subject reference-subject programs)
 target_compile_definitions(farm-tests PRIVATE HULLWALK_SOURCE="${PROJECT_SOURCE_DIR}")
 
 if(HULLWALK_INSTALL)

@@ -96,7 +96,7 @@ struct Hypothesis {
 
 constexpr std::string_view kWall = "block 4 2 5 7\npath 1.5 4.5 7.5 4.5";
 
-constexpr std::array<Hypothesis, 5> kHypotheses{{
+constexpr std::array<Hypothesis, 7> kHypotheses{{
     {"as-if-no-unrect", "removal",
      [](const Edit& edit, bool) { return edit.kind == Edit::Kind::unrect; },
      "rect 4 0 5 9\nunrect 4 0 5 9\npath 1.5 4.5 7.5 4.5", "path 1.5 4.5 7.5 4.5"},
@@ -106,8 +106,13 @@ constexpr std::array<Hypothesis, 5> kHypotheses{{
      "block 4 0 5 2\nblock 4 7 5 9\npath 1.5 4.5 7.5 4.5"},
     {"as-if-no-radius", "radius", [](const Edit&, bool) { return false; },
      "block 4 2 5 4\npath 1.5 4.5 7.5 4.5 radius=1", kWall},
-    {"as-if-no-rects", "rects", [](const Edit& edit, bool) { return !edit.is_cells(); },
+    {"as-if-no-rects", "rects", [](const Edit& edit, bool) { return edit.is_rect(); },
      "rect 4 2 5 7\npath 1.5 4.5 7.5 4.5", kWall},
+    {"as-if-no-unpoly", "removal",
+     [](const Edit& edit, bool) { return edit.kind == Edit::Kind::unpoly; },
+     "poly 4 -1 6 -1 5 30\nunpoly 4 -1 6 -1 5 30\npath 1.5 4.5 7.5 4.5", "path 1.5 4.5 7.5 4.5"},
+    {"as-if-no-polygons", "polygons", [](const Edit& edit, bool) { return edit.is_polygon(); },
+     "poly 4 2 6 2 5 7\npath 1.5 4.5 7.5 4.5", kWall},
     // Last, since it would also explain a rectangle or a removal that merely came late.
     {"as-if-no-later-edits", "earlier-query", [](const Edit&, bool later) { return later; },
      "path 1.5 4.5 7.5 4.5\nblock 4 2 5 7\npath 1.5 4.5 7.5 4.5", kWall},

@@ -22,7 +22,8 @@ MaybeFailure FuzzTarget::run(std::string_view input, const ProcessLimits& limits
   const std::filesystem::path file = scratch.path() / "input";
   write_atomically(file, input);
   for (int starts = 1;; ++starts) {
-    ChildProcess child({{program().string(), file.string()}, limits.memory_mb});
+    ChildProcess child(
+        {{program().string(), "--traits=" + more_traits, file.string()}, limits.memory_mb});
     ChildProcess::Event event = ChildProcess::Event::line;
     Timeout timeout = child.own_time(limits.timeout);
     for (std::string line; event == ChildProcess::Event::line; timeout.restart())
@@ -108,7 +109,7 @@ FuzzTarget own_target(const SubjectSpec& spec, const std::string& subject) {
       name.begin(), name.end(), [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; },
       '-');
   if (find_fuzz_target("fuzz-" + name) != nullptr) name.insert(0, kNamesakePrefix);
-  return {name, subject, spec.fuzzer, spec.arguments()};
+  return {name, subject, spec.fuzzer, spec.arguments(), spec.more_traits};
 }
 
 std::vector<FuzzTarget> targets_for(const std::vector<SubjectSpec>& subjects,

@@ -22,6 +22,7 @@ struct FuzzTarget {
   std::filesystem::path own_program{};
   /// The words that then choose it on a command line.
   std::string arguments{};
+  std::string more_traits{};
   /// For a target that takes other bytes: "parsers" or "library".
   std::string area{};
   /// It hunts for the scenes that cost its planner the most work.

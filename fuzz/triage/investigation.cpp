@@ -5,6 +5,7 @@
 
 #include "base/errors.hpp"
 #include "scene/scene_text.hpp"
+#include "scene/transform.hpp"
 #include "triage/diagnosis.hpp"
 #include "triage/grouping/signature.hpp"
 #include "triage/minimizer.hpp"
@@ -67,6 +68,11 @@ class Investigation {
       keep({found_, false});
     }
     if (!is_hang() && has_time()) take_notes(checker);
+    if (found_.failure.invariant.starts_with("path.") && has_time()) {
+      const FailingScene& small = reproducer_.failing;
+      reproducer_.needs_history =
+          !probe_for(checker, small.failure)(snapshot(small.scene, small.failing_statement()));
+    }
     reproducer_.cause = hypothesis.empty() || reproducer_.is_flaky
                             ? diagnose(checker, reproducer_, deadline_)
                             : hypothesis;
@@ -142,7 +148,9 @@ Reproducer reproducer_by(void (Investigation::*method)(), const SubjectSpec& spe
                         .arguments = spec.arguments(),
                         .sanitized = spec.sanitized,
                         .failing = found,
-                        .cells = spec.cells};
+                        .cells = spec.cells,
+                        .traits = subject.traits(),
+                        .added_traits = spec.more_traits};
   // A subject that reads ahead may break down on what follows the query that it owes.
   if (!found.failure.is_breakdown()) reproducer.failing = truncated(found);
   reproducer.original = to_text(reproducer.failing.scene);

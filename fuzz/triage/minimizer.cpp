@@ -32,8 +32,9 @@ ShrinkResult minimize(FailingScene failing, const Probe& probe, Clock::time_poin
     std::size_t before = 0;
     do {
       before = shrinker.improvements();
-      for (const auto reduce : {drop_statements, merge_rectangles, drop_features, simplify_crowd,
-                                remove_bands, round_numbers, shrink_extents}) {
+      for (const auto reduce :
+           {drop_statements, merge_rectangles, drop_features, simplify_polygons, simplify_crowd,
+            remove_bands, remove_pairs_of_bands, round_numbers, shrink_extents, lower_costs}) {
         reduce(shrinker);
       }
     } while (shrinker.improvements() != before);

@@ -85,16 +85,6 @@ void vary_each_number(Shrinker& shrinker,
   }
 }
 
-std::vector<Coord> rounder_values(Coord value, Coord /*toward*/) {
-  std::vector<Coord> choices{round_down(value, kCell) + kCell / 2,
-                             round_up(value, kCell) - kCell / 2};
-  for (const Coord step : {kCell, kCell / 4, kCell / 8, kCell / 64, kCell / 1024}) {
-    choices.insert(choices.end(), {round_down(value, step), round_up(value, step)});
-  }
-  choices.erase(std::unique(choices.begin(), choices.end()), choices.end());
-  return choices;
-}
-
 Coord widest_step(Coord room) {
   return static_cast<Coord>(std::bit_floor(static_cast<std::uint64_t>(room)));
 }
@@ -109,6 +99,16 @@ std::vector<Coord> closer_values(Coord value, Coord toward) {
 
 }  // namespace
 
+std::vector<Coord> rounder_values(Coord value, Coord /*toward*/) {
+  std::vector<Coord> choices{round_down(value, kCell) + kCell / 2,
+                             round_up(value, kCell) - kCell / 2};
+  for (const Coord step : {kCell, kCell / 4, kCell / 8, kCell / 64, kCell / 1024}) {
+    choices.insert(choices.end(), {round_down(value, step), round_up(value, step)});
+  }
+  choices.erase(std::unique(choices.begin(), choices.end()), choices.end());
+  return choices;
+}
+
 void remove_bands(Shrinker& shrinker) {
   for (const Axis axis : {&Vec::x, &Vec::y}) {
     std::set<Coord> cuts{0, shrinker.scene().size.*axis};
@@ -122,6 +122,32 @@ void remove_bands(Shrinker& shrinker) {
       for (Coord width = room; width >= kCell; width = widest_step(std::min(room, width - 1))) {
         if (shrinker.attempt(without_band(shrinker.scene(), axis, begin, width))) room -= width;
       }
+    }
+  }
+}
+
+void remove_pairs_of_bands(Shrinker& shrinker) {
+  // remove_bands() takes out any wider stretch with nothing in it.
+  constexpr Coord kLargestSideTried = 32 * kCell;
+  for (const Axis axis : {&Vec::x, &Vec::y}) {
+    if (shrinker.scene().size.*axis > kLargestSideTried || shrinker.scene().has_crowd()) continue;
+    for (Coord begin = shrinker.scene().size.*axis - 2 * kCell; begin >= 0; begin -= kCell) {
+      if (shrinker.attempt(without_band(shrinker.scene(), axis, begin, 2 * kCell))) begin -= kCell;
+    }
+  }
+}
+
+void lower_costs(Shrinker& shrinker) {
+  std::set<std::uint8_t> kinds;
+  for (const PathQuery* query : every<PathQuery>(shrinker.scene())) {
+    for (const auto& change : query->costs.changes()) kinds.insert(change.first);
+  }
+  for (const std::uint8_t kind : kinds) {
+    for (const std::uint8_t most : std::array<std::uint8_t, 7>{1, 2, 3, 4, 6, 10, 30}) {
+      Scene candidate = shrinker.scene();
+      for (PathQuery* query : every<PathQuery>(candidate))
+        query->costs.set(kind, std::min(query->costs.of(kind), most));
+      if (shrinker.attempt(std::move(candidate))) break;
     }
   }
 }

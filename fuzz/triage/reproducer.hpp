@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "scene/traits.hpp"
 #include "subjects/cell_pair.hpp"
 #include "subjects/protocol/answer.hpp"
 #include "triage/shrinker.hpp"
@@ -31,9 +32,14 @@ struct Reproducer {
 
   bool is_minimal = false;
   bool is_flaky = false;
+  /// False if the same map, built at once, is known to fail too.
+  bool needs_history = true;
   /// What diagnosis made of it; empty if it did not come to that.
   std::string cause{};
   CellPair cells{};
+  /// How the subject moves, and what `--traits` added.
+  Traits traits{};
+  std::string added_traits{};
 };
 
 }  // namespace hullwalk::farm

@@ -25,9 +25,12 @@ void add(Complexity& sum, const Edit& edit, const Box& world) {
   const Box& box = edit.box;
   sum.extras += edit.is_cells() && edit.kind != Edit::Kind::terrain ? 0 : 1;
   sum.overhangs += box.clipped(world) == box ? 0 : 1;
-  for (const Coord side : {box.x0, box.y0, box.x1, box.y1})
-    sum.fraction_digits += fraction_bits(side);
-  sum.extent += span(box.low(), box.high());
+  sum.extras += static_cast<int>(edit.corners.size());
+  const Polyline corners = edit.is_polygon() ? edit.corners : Polyline{box.low(), box.high()};
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    sum.fraction_digits += fraction_bits(corners[i].x) + fraction_bits(corners[i].y);
+    if (i > 0) sum.extent += span(corners[i - 1], corners[i]);
+  }
 }
 
 void add_place(Complexity& sum, Vec place, const Box& world) {
@@ -63,6 +66,7 @@ void add(Complexity& sum, const PathQuery& query, const Box& world) {
   add_place(sum, query.goal, world);
   sum.fraction_digits += fraction_bits(query.radius) + fraction_bits(query.range);
   sum.extent += span(query.start, query.goal) + query.radius + query.range;
+  for (const auto& change : query.costs.changes()) sum.extent += change.second;
 }
 
 }  // namespace

@@ -26,14 +26,14 @@ using Probe = std::function<MaybeFailure(const Scene&)>;
 struct Complexity {
   std::size_t statements = 0;
   int features = 0;
-  /// Free rectangles and options, each counted.
+  /// Free rectangles, corners of polygons and options, each counted.
   int extras = 0;
   /// What lies outside the world makes a scene harder to read, so a smaller world must not cause
   /// it.
   int overhangs = 0;
   Coord fraction_digits = 0;
   Coord world = 0;
-  /// The sizes of the obstacles, the queries and the unit.
+  /// The sizes of the obstacles, the queries, the unit and the costs.
   Coord extent = 0;
 
   friend auto operator<=>(const Complexity&, const Complexity&) = default;

@@ -82,8 +82,11 @@ class HullJudge {
 
 MaybeFailure check_hulls(Ground& ground, const Traits& traits, const PathQuery& query,
                          const std::vector<Polyline>& hulls, CheckCounts& counts) {
-  if (hulls.empty()) {
-    skip_all<Check<HullContext>>("the answer has no hulls", counts);
+  if (hulls.empty() || traits.has_other_geometry() || !ground.terrain().polygons().empty()) {
+    skip_all<Check<HullContext>>(hulls.empty()
+                                     ? "the answer has no hulls"
+                                     : "hulls are judged for square units among rectangles",
+                                 counts);
     return std::nullopt;
   }
   HullJudge judge(ground.seen_by(query.costs), traits, query);

@@ -11,6 +11,9 @@ namespace hullwalk::farm {
 namespace {
 
 CheckResult check_same_gap(const VariantContext& pair) {
+  if (pair.traits.partial) return CheckResult::skip("the trait partial allows any end");
+  if (pair.traits.polygons)
+    return CheckResult::skip("the nearest point of a polygon must be rounded");
   if (pair.before.squared_gap == pair.after.squared_gap) return CheckResult::pass();
   const auto gap = [](const AnswerSummary& one) { return std::sqrt(one.squared_gap) / kCell; };
   return CheckResult::fail(pair.relation,

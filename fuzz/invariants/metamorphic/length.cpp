@@ -12,7 +12,9 @@ namespace {
 
 CheckResult check_same_length(const VariantContext& pair) {
   const PathQuery& query = pair.query;
-  if (!pair.traits.shortest && !promises_octile(pair.traits, query))
+  // At any angle it may be shorter than the optimum in 8 directions that it is held to.
+  const bool is_exact = pair.traits.optimal == CostBound{} && pair.traits.moves_on_a_grid();
+  if (!is_exact && !pair.traits.shortest && !promises_octile(pair.traits, query))
     return CheckResult::skip("no length is promised");
   if (!pair.before.is_reached()) return CheckResult::skip("the goal is not reached");
   if (!query.has_point_goal()) return CheckResult::skip("the goal is no point");

@@ -4,11 +4,17 @@
 
 #include "invariants/metamorphic/variants.hpp"
 #include "invariants/subject/reply_context.hpp"
+#include "rules/grid/lattice.hpp"
 
 namespace hullwalk::farm {
 
-AnswerSummary::AnswerSummary(const PathQuery& query, const Answer& answer)
-    : keyword(answer.keyword()), length(answer.length()) {
+AnswerSummary::AnswerSummary(const Traits& traits, const PathQuery& query, const Answer& answer)
+    : keyword(answer.keyword()),
+      length(traits.moves_on_a_grid()
+                 ? Lattice(traits.moves, traits.diagonal).length_of(answer.points())
+                 : answer.length()) {
+  // Such a subject may give either.
+  if (traits.partial && answer.has_status(PathStatus::none)) keyword = name_of(PathStatus::nearest);
   if (!answer.points().empty() && !query.ferry)
     squared_gap = query.squared_gap(answer.points().back());
 }
@@ -41,7 +47,7 @@ std::vector<Failure> check_variants(Subject& subject, const Scene& scene,
                                                *queries[index],
                                                variant.relation,
                                                *originals[index],
-                                               {*changed[index], answer}},
+                                               {traits, *changed[index], answer}},
                                 traits, counts);
       }
       if (failure) {

@@ -11,7 +11,7 @@ namespace hullwalk::farm {
 
 /// What a variant of the scene must leave as it is.
 struct AnswerSummary {
-  AnswerSummary(const PathQuery& query, const Answer& answer);
+  AnswerSummary(const Traits& traits, const PathQuery& query, const Answer& answer);
 
   std::string_view keyword;
   Coord squared_gap = 0;

@@ -37,21 +37,33 @@ Scene reordered(Scene scene) {
   return scene;
 }
 
-std::pair<Box, Box> halves(const Edit& edit) {
+/// Along a diagonal. A triangle stays whole.
+std::array<Edit, 2> halves_of_polygon(const Edit& edit) {
+  const Polyline hull = convex_hull(edit.corners);
+  const auto middle = hull.begin() + std::ssize(hull) / 2;
+  Polyline second(middle, hull.end());
+  second.push_back(hull.front());
+  return {Edit::of_polygon(edit.kind, convex_outline({hull.begin(), middle + 1})),
+          Edit::of_polygon(edit.kind, convex_outline(second))};
+}
+
+std::array<Edit, 2> halves(const Edit& edit) {
+  if (edit.is_polygon()) return halves_of_polygon(edit);
   const Coord step = edit.is_cells() ? kCell : 1;
-  Box first = edit.box;
-  Box second = edit.box;
+  std::array parts{edit, edit};
+  Box& first = parts[0].box;
+  Box& second = parts[1].box;
   if (first.x1 - first.x0 >= first.y1 - first.y0) {
     first.x1 = second.x0 = round_down((first.x0 + first.x1) / 2, step);
   } else {
     first.y1 = second.y0 = round_down((first.y0 + first.y1) / 2, step);
   }
-  return {first, second};
+  return parts;
 }
 
-std::pair<Box, Box> twice(const Edit& edit) { return {edit.box, edit.box}; }
+std::array<Edit, 2> twice(const Edit& edit) { return {edit, edit}; }
 
-Scene with_edits_as_pairs(const Scene& scene, std::pair<Box, Box> (*pair_for)(const Edit&)) {
+Scene with_edits_as_pairs(const Scene& scene, std::array<Edit, 2> (*pair_for)(const Edit&)) {
   Scene result{scene.size};
   for (const Statement& statement : scene.statements) {
     const auto* edit = std::get_if<Edit>(&statement);
@@ -59,9 +71,8 @@ Scene with_edits_as_pairs(const Scene& scene, std::pair<Box, Box> (*pair_for)(co
       result.statements.push_back(statement);
       continue;
     }
-    const auto [first, second] = pair_for(*edit);
-    for (const Box& part : {first, second}) {
-      if (!part.is_empty()) result.statements.emplace_back(Edit{edit->kind, part, edit->terrain});
+    for (const Edit& part : pair_for(*edit)) {
+      if (!part.box.is_empty()) result.statements.emplace_back(part);
     }
   }
   return result;
@@ -90,6 +101,8 @@ std::vector<Variant> variants_of(const Scene& scene, const Traits& traits,
     if (legal == variant && variant != scene) variants.push_back({relation, std::move(variant)});
   };
   if (symmetries.mirroring) add("mirrored", mirrored(scene));
+  if (symmetries.flipping) add("flipped", flipped(scene));
+  if (symmetries.turning) add("turned", flipped(mirrored(scene)));
   if (symmetries.transposing) add("transposed", transposed(scene));
   add("shifted", shifted(scene, symmetries.shift));
   add("reordered", reordered(scene));

@@ -14,9 +14,9 @@ struct Variant {
   Scene scene;
 };
 
-/// The scene mirrored, transposed and shifted; with its obstacles reordered, split and repeated;
-/// and with the ends of the queries marked `swappable` swapped. Only those that the subject's
-/// movement rules allow, that differ from the scene, and that stay within the limits.
+/// The scene mirrored, flipped, turned, transposed and shifted; with its obstacles reordered, split
+/// and repeated; and with the ends of the queries marked `swappable` swapped. Only those that the
+/// subject's movement rules allow, that differ from the scene, and that stay within the limits.
 std::vector<Variant> variants_of(const Scene& scene, const Traits& traits,
                                  const std::vector<bool>& swappable);
 

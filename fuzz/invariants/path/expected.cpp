@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::string_view kNothingExpected = "the scene expects nothing of this answer";
 
+constexpr std::string_view kOtherRules = "the scene's expectation is for other movement rules";
+
 CheckResult unexpected(std::string_view key, const std::string& found, const Figure& figure) {
   return CheckResult::fail(
       key, fmt::format("{}, and the scene says {}={}", found, key, to_text(figure)));
@@ -31,11 +33,17 @@ CheckResult check_expected_work(const PathContext& path) {
 
 CheckResult check_expected_status(const PathContext& path) {
   const std::optional<PathStatus>& expected = path.query.expected.status;
+  static const Traits plain_traits;
   const PathStatus given = path.reply.status;
   if (!expected) return CheckResult::skip(kNothingExpected);
   if (given > PathStatus::none) return CheckResult::skip("the query met its limit");
   if ((given == PathStatus::none ? PathStatus::nearest : given) == *expected)
     return CheckResult::pass();
+  if (path.traits.names_movement_rules() && path.ground.terrain().polygons().empty() &&
+      make_rules(path.ground, plain_traits)->true_status(path.query) == *expected)
+    return CheckResult::skip(kOtherRules);
+  if (path.traits.start_in_wall && *expected == PathStatus::blocked && !path.start_fits())
+    return CheckResult::skip(kOtherRules);
   // The answer has passed, so either its tolerance forgave it or the scene is wrong.
   if (path.traits.tolerance > 0 && path.rules.true_status(path.query) == *expected)
     return CheckResult::pass();
@@ -47,6 +55,7 @@ CheckResult check_expected_status(const PathContext& path) {
 std::string_view why_figure_is_moot(const PathContext& path, const std::optional<Figure>& figure) {
   if (!figure) return kNothingExpected;
   if (path.reply.status > PathStatus::none) return "the query met its limit";
+  if (!path.start_fits()) return kOtherRules;
   return path.reply.points.empty() ? "the answer has no path" : "";
 }
 
@@ -54,7 +63,7 @@ std::string_view why_figure_is_moot(const PathContext& path, const std::optional
 bool may_shut_a_passage(const PathContext& path) {
   const Coord radius = path.query.radius;
   const Coord tolerance = path.traits.tolerance;
-  return tolerance > 0 && (!path.ground.terrain().rects().empty() ||
+  return tolerance > 0 && (!path.ground.terrain().has_only_cells() ||
                            2 * radius / kCell != 2 * (radius + tolerance) / kCell);
 }
 
@@ -62,12 +71,14 @@ CheckResult check_expected_gap(const PathContext& path) {
   const std::optional<Figure>& expected = path.query.expected.gap;
   if (const std::string_view reason = why_figure_is_moot(path, expected); !reason.empty())
     return CheckResult::skip(reason);
+  if (path.traits.has_other_geometry()) return CheckResult::skip(kOtherRules);
   if (path.traits.tolerance > 0)
     return CheckResult::skip("path.nearest judges a gap with a tolerance");
   const Vec end = path.reply.points.back();
   const double gap = distance_in_cells(end, path.query.goal_box().closest_to(end));
   const double excess = gap - expected->value;
-  const bool must_be_least = path.traits.nearest && path.traits.anywhere;
+  const bool must_be_least = path.traits.nearest && path.traits.anywhere && !path.traits.partial &&
+                             path.ground.terrain().polygons().empty();
   if (excess >= -expected->margin() && (excess <= expected->margin() || !must_be_least))
     return CheckResult::pass();
   return unexpected("gap", fmt::format("the path ends {:.5f} from the goal", gap), *expected);
@@ -78,6 +89,7 @@ CheckResult check_expected_shortest(const PathContext& path) {
   if (const std::string_view reason = why_figure_is_moot(path, expected); !reason.empty())
     return CheckResult::skip(reason);
   if (path.reply.status != PathStatus::reached) return CheckResult::skip("the goal is not reached");
+  if (path.traits.has_other_geometry()) return CheckResult::skip(kOtherRules);
   const double length = length_of(path.reply.points);
   const double excess = length - expected->value;
   // A tolerance may open a pinch, so it leaves no lower bound.
@@ -95,7 +107,7 @@ CheckResult check_expected_octile(const PathContext& path) {
   if (const std::string_view reason = why_figure_is_moot(path, expected); !reason.empty())
     return CheckResult::skip(reason);
   if (path.reply.status != PathStatus::reached) return CheckResult::skip("the goal is not reached");
-  if (!promises_octile(path.traits, path.query) || !path.ground.terrain().rects().empty())
+  if (!promises_octile(path.traits, path.query) || !path.ground.terrain().has_only_cells())
     return CheckResult::skip("the subject does not promise the octile length");
   const auto [points, slack] = path.on_centres();
   const double length = length_of(points);

@@ -16,8 +16,9 @@ CheckResult check_octile(const PathContext& path) {
   const PathQuery& query = path.query;
   const Terrain& terrain = path.ground.terrain();
   if (path.reply.status != PathStatus::reached) return CheckResult::skip("the goal is not reached");
-  if (!promises_octile(path.traits, query) || !terrain.rects().empty())
+  if (!promises_octile(path.traits, query) || !terrain.has_only_cells())
     return CheckResult::skip("the query is not one on the plain grid");
+  if (!path.start_fits()) return CheckResult::skip("the start is in a wall");
   // On a large map the search takes far longer than the subject's.
   if (query.expected.octile && query.costs.is_flat() &&
       terrain.bounds().x1 > kLargestSideSearchedAnyway)

@@ -1,6 +1,8 @@
 #include "invariants/path/path_context.hpp"
 
+#include <fmt/format.h>
 #include "invariants/check_counts.hpp"
+#include "scene/scene_text.hpp"
 
 namespace hullwalk::farm {
 
@@ -27,11 +29,17 @@ bool PathContext::start_fits() const {
 std::string_view PathContext::why_points_are_moot() const {
   if (query.ferry ? reply.status != PathStatus::reached : !has_path())
     return "the answer has no path";
-  return !query.ferry && (!start_fits() || claims_unset_limit()) ? kEarlierFailure : "";
+  const bool may_set_out = start_fits() || traits.start_in_wall;
+  return !query.ferry && (!may_set_out || claims_unset_limit()) ? kEarlierFailure : "";
 }
 
 const std::optional<ClosestReachable>& PathContext::better_end() const {
   if (better_end_) return *better_end_;
+  // Where only `none` is owed, a goal in an obstacle needs no flood.
+  if (reply.status == PathStatus::none && query.has_point_goal() &&
+      !rules.fits({.start = query.goal, .radius = query.radius, .costs = query.costs},
+                  traits.tolerance))
+    return better_end_.emplace();
   if (!reply.points.empty() && rules.is_closest_free_point(query, reply.points.back()))
     return better_end_.emplace();
   std::optional<Box> area;
@@ -41,7 +49,22 @@ const std::optional<ClosestReachable>& PathContext::better_end() const {
   return better_end_.emplace(rules.closest_reachable(query, traits.tolerance, area));
 }
 
+std::optional<std::string> PathContext::why_not_nearest() const {
+  if (reply.points.empty() || !better_end()) return std::nullopt;
+  const Coord given = rules.squared_gap(query, reply.points.back());
+  const Coord least = rules.squared_gap(query, better_end()->end);
+  const double gap = std::sqrt(given) / kCell;
+  const double least_gap = std::sqrt(least) / kCell;
+  if (traits.tolerance > 0 && !traits.moves_on_a_grid()
+          ? gap <= least_gap + in_cells(traits.tolerance)
+          : given <= least)
+    return std::nullopt;
+  return fmt::format("the path ends {:.5f} from the goal, and {} is only {:.5f} from it", gap,
+                     to_text(better_end()->end), least_gap);
+}
+
 double PathContext::length_slack() const {
+  if (traits.moves_on_a_grid()) return 0;
   // Each point may be off by the tolerance along both axes, which changes two legs.
   return 3 * static_cast<double>(reply.points.size()) * in_cells(traits.tolerance);
 }

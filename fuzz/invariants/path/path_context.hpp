@@ -48,6 +48,9 @@ class PathContext {
   /// all.
   const std::optional<ClosestReachable>& better_end() const;
 
+  /// Of such an answer: how a better end beats its own; none if it ends as close as it must.
+  std::optional<std::string> why_not_nearest() const;
+
   /// How far the tolerance can change the path's length.
   double length_slack() const;
   /// The path with each point moved to a cell's centre if that is within the tolerance, and how far

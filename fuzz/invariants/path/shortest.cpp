@@ -11,9 +11,10 @@ CheckResult check_shortest(const PathContext& path) {
   if (path.reply.status != PathStatus::reached) return CheckResult::skip("the goal is not reached");
   if (path.query.margin) return CheckResult::skip("the query limits the search area");
   if (!path.query.has_point_goal()) return CheckResult::skip("the goal is no point");
+  if (!path.start_fits()) return CheckResult::skip("the start is in a wall");
   const double length = length_of(path.reply.points);
   const double bound = length - kLengthMargin - path.length_slack();
-  const OptimalPath best = path.rules.optimal_path(path.query, path.traits.tolerance, bound);
+  const OptimalPath best = path.rules.shortest_path(path.query, path.traits.tolerance, bound);
   if (!best.gave_up.empty()) return CheckResult::skip(best.gave_up);
   if (!best.cost || *best.cost >= bound) return CheckResult::pass();
   return CheckResult::fail(

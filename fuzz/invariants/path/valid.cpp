@@ -26,9 +26,11 @@ CheckResult check_valid(const PathContext& path) {
     }
     return CheckResult::pass();
   }
-  std::optional<Collision> collision = path.rules.find_collision(path.query, path.reply.points, 0);
+  const auto find =
+      path.start_fits() ? &MovementRules::find_collision : &MovementRules::find_collision_from_wall;
+  std::optional<Collision> collision = (path.rules.*find)(path.query, path.reply.points, 0);
   if (collision && path.traits.tolerance > 0)
-    collision = path.rules.find_collision(path.query, path.reply.points, -path.traits.tolerance);
+    collision = (path.rules.*find)(path.query, path.reply.points, -path.traits.tolerance);
   return verdict_on("path", collision);
 }
 

@@ -1,12 +1,12 @@
 #include "invariants/subject/crash_cause.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <cstddef>
-#include <initializer_list>
 #include <vector>
 
+#include <utility>
+#include "invariants/subject/stack_frame.hpp"
 #include "scene/words.hpp"
 
 namespace hullwalk::farm {
@@ -17,51 +17,6 @@ constexpr std::size_t kFramesKept = 2;
 
 bool has_digit(std::string_view word) {
   return word.find_first_of("0123456789") != std::string_view::npos;
-}
-
-/// What follows `marker` on the line, or nothing.
-std::string_view after(std::string_view line, std::string_view marker) {
-  const std::size_t at = line.find(marker);
-  return at == std::string_view::npos ? std::string_view{} : line.substr(at + marker.size());
-}
-
-std::string_view until(std::string_view text, std::string_view stops) {
-  return text.substr(0, text.find_first_of(stops));
-}
-
-/// `void a::B<int>::f(int) const` becomes `a::B::f`: compilers differ in all the rest.
-std::string bare_function(std::string_view signature) {
-  constexpr std::string_view kAnonymous = "(anonymous namespace)::";
-  std::string name;
-  int depth = 0;
-  for (std::size_t i = 0; i < signature.size(); ++i) {
-    const char c = signature[i];
-    if (signature.substr(i).starts_with(kAnonymous)) {
-      i += kAnonymous.size() - 1;
-    } else if (c == '<' || c == '>') {
-      if (depth == 0 && name.ends_with("operator")) break;
-      depth += c == '<' ? 1 : -1;
-    } else if (depth == 0) {
-      const std::string_view rest = signature.substr(i);
-      if (c == '(' || c == '[' || c == '.' || (c == ' ' && until(rest, "(") == rest) ||
-          rest.starts_with(" /") || rest.starts_with(" (")) {
-        break;
-      }
-      name += c;
-      // What came before was the return type.
-      if (c == ' ') name.clear();
-    }
-  }
-  return name;
-}
-
-bool is_runtime(std::string_view function) {
-  constexpr std::array<std::string_view, 14> kPrefixes{
-      "_",        "std::",  "fuzzer::", "operator", "abort",  "raise",   "gsignal",
-      "pthread_", "malloc", "calloc",   "realloc",  "memcpy", "memmove", "memset"};
-  return function.empty() || function == "free" ||
-         std::any_of(kPrefixes.begin(), kPrefixes.end(),
-                     [&](std::string_view prefix) { return function.starts_with(prefix); });
 }
 
 class LogReader {
@@ -75,23 +30,40 @@ class LogReader {
 
  private:
   void read(std::string_view line) {
-    if (kind.empty()) kind = kind_of(line);
-    if (line.starts_with("#0 ")) ++stacks_;
-    // Later stacks tell where the memory was allocated and freed.
-    if (line.starts_with('#') && stacks_ == 1) add_frame(bare_function(after(line, " in ")));
-    if (line.starts_with("at ") && line.ends_with(')'))
-      add_frame(std::string(until(line.substr(3), " (")));
+    // Java prints the first cause last.
+    if (line.starts_with("Caused by: ")) {
+      kind = name_of_exception(after(line, ": "));
+      frames.clear();
+    }
+    if (kind.empty())
+      kind = std::exchange(awaits_panic_, false) ? message_slug(until(line, ":")) : kind_of(line);
+    if (line.starts_with("thread '") && line.ends_with(':')) awaits_panic_ = true;
+    if (line.starts_with("#0 ") || line == "stack backtrace:") ++stacks_;
+    // Later stacks tell where the memory was allocated and freed, or of a second panic.
+    if (line.starts_with('#') && stacks_ == 1) add_frame(function_of_native_frame(line));
+    if (has_digit(line.substr(0, 1)) && stacks_ == 1) add_frame(function_of_rust_frame(line));
+    if (line.starts_with("at ") && stacks_ == 0) add_frame(function_of_managed_frame(line));
     // Python prints the innermost call last.
-    if (line.starts_with("File \"")) frames.emplace(frames.begin(), after(line, ", in "));
+    if (line.starts_with("File \"") && !function_of_python_frame(line).empty())
+      frames.insert(frames.begin(), function_of_python_frame(line));
   }
 
   void add_frame(const std::string& function) {
-    if (!is_runtime(function) && (frames.empty() || frames.back() != function)) {
+    if (!function.empty() && (frames.empty() || frames.back() != function))
       frames.push_back(function);
-    }
+  }
+
+  /// Of `java.lang.Error: text`, without its package.
+  static std::string name_of_exception(std::string_view text) {
+    const std::string_view name = until(text, " :");
+    return message_slug(name.substr(name.rfind('.') + 1));
   }
 
   static std::string kind_of(std::string_view line) {
+    if (const auto text = after(line, "panicked at '"); !text.empty())
+      return message_slug(until(text, ":'"));
+    if (line.starts_with("Exception in thread \"")) return name_of_exception(after(line, "\" "));
+    if (line.starts_with("Unhandled exception. ")) line = after(line, ". ");
     if (const auto text = after(line, "runtime error: "); !text.empty())
       return message_slug(until(text, ":'"));
     if (const auto text = after(line, "Assertion "); !text.empty())
@@ -108,6 +80,8 @@ class LogReader {
   }
 
   int stacks_ = 0;
+  /// Rust gives the message on the line after the place.
+  bool awaits_panic_ = false;
 };
 
 }  // namespace

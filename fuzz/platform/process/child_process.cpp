@@ -17,17 +17,19 @@ namespace {
 // Three times a hull of a million corners.
 constexpr std::size_t kLongestLine = std::size_t{64} << 20U;
 
-std::vector<std::string> child_variables() {
+std::vector<std::string> child_variables(std::vector<std::string> variables) {
   // llvm-symbolizer waits 90 s for a debuginfod server that it cannot reach, and a crash would then
   // pass for a hang.
-  return {sweeper_mark(), "DEBUGINFOD_URLS="};
+  variables.insert(variables.end(), {sweeper_mark(), "DEBUGINFOD_URLS="});
+  return variables;
 }
 
 }  // namespace
 
 ChildProcess::ChildProcess(Options options)
     : options_(std::move(options)),
-      process_(std::make_unique<PipedProcess>(options_.arguments, child_variables())),
+      process_(
+          std::make_unique<PipedProcess>(options_.arguments, child_variables(options_.variables))),
       next_memory_check_(from_now(Timeout::kTick)) {}
 
 ChildProcess::~ChildProcess() = default;

@@ -24,6 +24,8 @@ class ChildProcess {
     std::size_t memory_limit_mb = 0;
     /// Keep running when the user asks the farm to stop: for work that saves what was found.
     bool outlives_stop = false;
+    /// Each as NAME=VALUE, on top of this process's own.
+    std::vector<std::string> variables{};
   };
 
   enum class Event : std::uint8_t { line, ended, timed_out, flooded, out_of_memory };

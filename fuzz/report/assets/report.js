@@ -64,6 +64,8 @@ function attachViewer(viewer) {
       return;
     }
     grabbed = null;
+    // Hexes are labelled one by one.
+    if (!map.dataset.frame) return;
     const [left, top, cellsPerPixel] = map.dataset.frame.split(" ").map(Number);
     const cells = (origin, pixel) => (origin + pixel * cellsPerPixel).toFixed(5);
     readout.value = `(${cells(left, at.x)}, ${cells(top, at.y)})`;

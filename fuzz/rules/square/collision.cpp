@@ -7,13 +7,6 @@
 namespace hullwalk::farm {
 namespace {
 
-// A shallower cut is the mark of rounding, and a deeper one of a wrong decision.
-constexpr double kDeepCut = 1.0 / 64;
-
-void keep_gravest(std::optional<Collision>& gravest, const std::optional<Collision>& found) {
-  if (found && (!gravest || found->kind < gravest->kind)) gravest = found;
-}
-
 /// The middle of the part of the segment that is in the box. Only for showing.
 Vec middle_of_cut(Vec a, Vec b, const Box& box) {
   double enter = 0;
@@ -27,9 +20,7 @@ Vec middle_of_cut(Vec a, Vec b, const Box& box) {
   };
   narrow(a.x, b.x, box.x0, box.x1);
   narrow(a.y, b.y, box.y0, box.y1);
-  const double share = (enter + leave) / 2;
-  return a + Vec{std::llround(share * static_cast<double>(b.x - a.x)),
-                 std::llround(share * static_cast<double>(b.y - a.y))};
+  return point_along(a, b, (enter + leave) / 2);
 }
 
 /// The part of the segment that lies on the border of a box that it does not enter.

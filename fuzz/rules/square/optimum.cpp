@@ -4,69 +4,60 @@
 #include <cmath>
 #include <cstddef>
 #include <functional>
-#include <map>
 #include <numbers>
 #include <queue>
 #include <set>
 #include <unordered_set>
 #include <utility>
 
+#include "rules/any_angle/corner_search.hpp"
 #include "rules/square/collision.hpp"
 
 namespace hullwalk::farm {
 namespace {
 
-// The search is quadratic in the corners; this many take about a tenth of a second.
-constexpr std::size_t kMostCorners = 2000;
-
-struct Node {
-  Vec at;
-  /// The diagonal that the obstacle fills; zero for the start and the goal.
-  Vec obstacle{};
-  double length = std::numeric_limits<double>::infinity();
-  bool done = false;
-  const Node* before = nullptr;
-
-  /// A shortest path passes a corner, so it never points into it or straight out of it.
-  bool is_tangent(Vec leg) const {
-    return sign(leg.x * obstacle.x) * sign(leg.y * obstacle.y) <= 0;
+/// Where the edge of the goal's range meets a side of a box. A path may end best there if the
+/// straight way into range is shut.
+void add_ends_in_range(const PathQuery& query, const Box& box, std::vector<Corner>& corners) {
+  const Box goal = query.goal_box();
+  const auto reach_along = [&](Coord across) {
+    return std::abs(across) > query.range
+               ? std::nullopt
+               : std::optional(static_cast<Coord>(
+                     std::sqrt(static_cast<double>(query.range * query.range - across * across))));
+  };
+  const auto add = [&](Vec point) {
+    if (box.holds(point)) corners.push_back({point});
+  };
+  for (const Vec corner : {box.low(), box.high()}) {
+    const Vec away = corner - goal.closest_to(corner);
+    if (const std::optional<Coord> reach = reach_along(away.y)) {
+      add({goal.x0 - *reach, corner.y});
+      add({goal.x1 + *reach, corner.y});
+    }
+    if (const std::optional<Coord> reach = reach_along(away.x)) {
+      add({corner.x, goal.y0 - *reach});
+      add({corner.x, goal.y1 + *reach});
+    }
   }
-};
+}
 
-std::vector<Node> graph_nodes(const Space& space, const PathQuery& query, double at_most) {
-  std::vector<Node> nodes{{.at = query.start, .length = 0}, {query.goal}};
+std::vector<Corner> corners_on_the_way(const Space& space, const PathQuery& query, double at_most) {
+  std::vector<Corner> corners;
   std::set<Vec> seen;
   for (const Box& box : space.obstacles()) {
     for (const Vec corner : corners_of(box)) {
-      const double detour =
-          distance_in_cells(query.start, corner) + distance_in_cells(corner, query.goal);
-      if (detour > at_most || !seen.insert(corner).second) continue;
+      if (!is_on_the_way(query, corner, at_most) || !seen.insert(corner).second) continue;
       const std::vector<Vec> free = space.free_diagonals(corner);
-      if (free.size() == 3) nodes.push_back({corner, Vec{} - free[0] - free[1] - free[2]});
+      if (free.size() != 3) continue;
+      const Vec filled = Vec{} - free[0] - free[1] - free[2];
+      corners.push_back({corner, {filled.x, 0}, {0, filled.y}});
     }
-    if (nodes.size() > kMostCorners) return {};
+    if (!query.has_point_goal()) add_ends_in_range(query, box, corners);
+    if (corners.size() > kMostCorners) break;
   }
-  return nodes;
-}
-
-Node* most_promising(std::vector<Node>& nodes, Vec goal) {
-  Node* best = nullptr;
-  double least = std::numeric_limits<double>::infinity();
-  for (Node& node : nodes) {
-    const double estimate = node.length + distance_in_cells(node.at, goal);
-    if (!node.done && estimate < least) {
-      best = &node;
-      least = estimate;
-    }
-  }
-  return best;
-}
-
-Polyline points_up_to(const Node* node) {
-  Polyline points;
-  for (; node != nullptr; node = node->before) points.push_back(node->at);
-  std::reverse(points.begin(), points.end());
-  return points;
+  if (!query.has_point_goal()) add_ends_in_range(query, space.bounds(), corners);
+  return corners;
 }
 
 double octile_distance(Vec a, Vec b) {
@@ -80,27 +71,12 @@ double octile_distance(Vec a, Vec b) {
 OptimalPath shortest_path(const Space& space, const PathQuery& query, double at_most) {
   const std::vector<Vec> exits = space.exits(query);
   if (exits.empty()) return {};
-  if (query.start == query.goal) return {0, {query.start}};
-  std::vector<Node> nodes = graph_nodes(space, query, at_most);
-  if (nodes.empty()) return {.gave_up = "over 2,000 corners are near enough to matter"};
-  const auto may_leave = [&](Vec leg) {
-    return std::any_of(exits.begin(), exits.end(), [&](Vec d) { return leans_toward(leg, d); });
+  const auto is_clear = [&](Vec before, Vec from, Vec to) {
+    const auto leads_there = [&](Vec exit) { return leans_toward(to - from, exit); };
+    return (before != from || std::any_of(exits.begin(), exits.end(), leads_there)) &&
+           !find_collision(space, from, to);
   };
-  while (Node* best = most_promising(nodes, query.goal)) {
-    if (best->at == query.goal) return {best->length, points_up_to(best)};
-    best->done = true;
-    for (Node& node : nodes) {
-      const Vec leg = node.at - best->at;
-      if (node.done || leg == Vec{} || !node.is_tangent(leg) || !best->is_tangent(leg)) continue;
-      const double length = best->length + distance_in_cells(best->at, node.at);
-      if (length < node.length && length + distance_in_cells(node.at, query.goal) <= at_most &&
-          (best != nodes.data() || may_leave(leg)) && !find_collision(space, best->at, node.at)) {
-        node.length = length;
-        node.before = best;
-      }
-    }
-  }
-  return {};
+  return search_corners(query, corners_on_the_way(space, query, at_most), is_clear, at_most);
 }
 
 double priced_length(const Terrain& terrain, const Costs& costs, const std::vector<Vec>& path) {

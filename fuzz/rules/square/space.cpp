@@ -5,10 +5,6 @@
 
 namespace hullwalk::farm {
 
-double distance_in_cells(Vec a, Vec b) {
-  return std::sqrt(static_cast<double>(squared_distance(a, b))) / kCell;
-}
-
 Space Space::within(const Box& window) const {
   Space part = *this;
   part.bounds_ = bounds_.clipped(window);
@@ -28,11 +24,18 @@ std::vector<Box> Space::obstacles() const {
   return boxes;
 }
 
-std::vector<Box> Space::obstacles_along(Vec a, Vec b) const {
+std::array<Box, 4> boxes_round(const Box& inner, const Box& outer) {
+  return {{{outer.x0, outer.y0, inner.x0, outer.y1},
+           {inner.x1, outer.y0, outer.x1, outer.y1},
+           {outer.x0, outer.y0, outer.x1, inner.y0},
+           {outer.x0, inner.y1, outer.x1, outer.y1}}};
+}
+
+std::vector<Box> Space::ungrown_obstacles_along(Vec a, Vec b) const {
   const Box span = Box::around(a, b);
   const Box window = span.grown(growth_);
   std::vector<Box> boxes;
-  terrain_->for_each_rect(window, [&](const Box& rect) { boxes.push_back(rect.grown(growth_)); });
+  terrain_->for_each_rect(window, [&](const Box& rect) { boxes.push_back(rect); });
 
   // A row of cells at a time, so that a long slanting segment does not pay for its whole box.
   const auto x_at = [&](Coord y) {
@@ -46,13 +49,18 @@ std::vector<Box> Space::obstacles_along(Vec a, Vec b) const {
     }
     part.x0 -= growth_ + 1;
     part.x1 += growth_ + 1;
-    terrain_->for_each_run(part, [&](const Box& run) { boxes.push_back(run.grown(growth_)); });
+    terrain_->for_each_run(part, [&](const Box& run) { boxes.push_back(run); });
   }
+  return boxes;
+}
+
+std::vector<Box> Space::obstacles_along(Vec a, Vec b) const {
+  std::vector<Box> boxes = ungrown_obstacles_along(a, b);
+  for (Box& box : boxes) box = box.grown(growth_);
+  const Box span = Box::around(a, b);
 
   const Box all = span.including(bounds_.low()).including(bounds_.high()).grown(kCell);
-  for (const Box& outside :
-       {Box{all.x0, all.y0, bounds_.x0, all.y1}, Box{bounds_.x1, all.y0, all.x1, all.y1},
-        Box{all.x0, all.y0, all.x1, bounds_.y0}, Box{all.x0, bounds_.y1, all.x1, all.y1}}) {
+  for (const Box& outside : boxes_round(bounds_, all)) {
     if (outside.touches(span)) boxes.push_back(outside);
   }
   return boxes;

@@ -8,16 +8,6 @@
 
 namespace hullwalk::farm {
 
-constexpr Coord cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
-constexpr Coord dot(Vec a, Vec b) { return a.x * b.x + a.y * b.y; }
-constexpr int sign(Coord value) { return value > 0 ? 1 : (value < 0 ? -1 : 0); }
-constexpr Coord squared_distance(Vec a, Vec b) { return dot(a - b, a - b); }
-double distance_in_cells(Vec a, Vec b);
-
-constexpr std::array<Vec, 4> corners_of(const Box& box) {
-  return {{{box.x0, box.y0}, {box.x1, box.y0}, {box.x1, box.y1}, {box.x0, box.y1}}};
-}
-
 /// A diagonal stands for the sliver of the plane that lies next to a point in that direction.
 inline constexpr std::array<Vec, 4> kDiagonals{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
@@ -31,6 +21,9 @@ constexpr bool fills(const Box& box, Vec point, Vec diagonal) {
 constexpr bool leans_toward(Vec direction, Vec diagonal) {
   return direction.x * diagonal.x >= 0 && direction.y * diagonal.y >= 0;
 }
+
+/// Four boxes that cover `outer`, apart from `inner`.
+std::array<Box, 4> boxes_round(const Box& inner, const Box& outer);
 
 /// The terrain with its obstacles grown, so that the unit is a point.
 class Space {
@@ -46,6 +39,8 @@ class Space {
   std::vector<Box> obstacles() const;
   /// At least those that touch the segment, and the outside as four boxes.
   std::vector<Box> obstacles_along(Vec a, Vec b) const;
+  /// The same as the terrain has them, and without the outside.
+  std::vector<Box> ungrown_obstacles_along(Vec a, Vec b) const;
 
   /// The diagonals along which a point is free: none if it is no place for the unit.
   std::vector<Vec> free_diagonals(Vec point) const;

@@ -3,16 +3,16 @@
 
 #include <algorithm>
 
-#include "rules/movement_rules.hpp"
+#include "rules/any_angle/any_angle_rules.hpp"
 #include "rules/square/collision.hpp"
 #include "rules/square/optimum.hpp"
 
 namespace hullwalk::farm {
 namespace {
 
-class SquareRules final : public MovementRules {
+class SquareRules final : public AnyAngleRules {
  public:
-  SquareRules(Ground& ground, const Traits& traits) : ground_(ground), traits_(traits) {}
+  using AnyAngleRules::AnyAngleRules;
 
   bool fits(const PathQuery& query, Coord growth) override {
     return !space(query, growth).free_diagonals(query.start).empty();
@@ -30,15 +30,14 @@ class SquareRules final : public MovementRules {
                                                     const std::optional<Box>& area) override {
     const Space all = space(query, growth);
     const std::vector<Vec> exits = all.exits(query);
-    const std::vector<Box> faces = area ? Zones(all.within(*area)).reachable(query.start, exits)
-                                        : ground_.seen_by(query.costs)
-                                              .zones(query.radius + growth)
-                                              .reachable(query.start, exits);
+    const std::vector<Box> faces =
+        area ? Zones(all.within(*area)).reachable(query.start, exits)
+             : ground_of(query).zones(query.radius + growth).reachable(query.start, exits);
     const std::optional<Vec> point = closest_point(faces, query.goal_box());
     if (!point) return std::nullopt;
-    const bool ends_on_centres = traits_.nearest && !traits_.anywhere;
+
     return ClosestReachable{
-        *point, ends_on_centres ? closest_centre(faces, query.goal).value_or(*point) : *point};
+        *point, ends_on_centres() ? closest_centre(faces, query.goal).value_or(*point) : *point};
   }
 
   /// Most unreachable goals lie in an obstacle, and then a small window round the goal tells.
@@ -52,19 +51,13 @@ class SquareRules final : public MovementRules {
     return !closest || squared_distance(*closest, goal) >= squared_distance(end, goal);
   }
 
-  OptimalPath optimal_path(const PathQuery& query, Coord growth, double at_most) override {
-    return shortest_path(space(query, growth), query, at_most);
-  }
-
-  Symmetries symmetries() const override {
-    // Odd amounts, so that everything lands elsewhere in a subject's words, buckets and tiles.
-    return {
-        .mirroring = true, .transposing = true, .reversing = true, .shift = {5 * kCell, 3 * kCell}};
+  OptimalPath shortest_path(const PathQuery& query, Coord growth, double at_most) override {
+    return farm::shortest_path(space(query, growth), query, at_most);
   }
 
  private:
   Space space(const PathQuery& query, Coord growth) {
-    return ground_.seen_by(query.costs).space(query.radius + growth);
+    return ground_of(query).space(query.radius + growth);
   }
 
   bool leaves_on_wrong_side(const PathQuery& query, const Polyline& path) {
@@ -75,18 +68,12 @@ class SquareRules final : public MovementRules {
              return leans_toward(points[1] - points[0], diagonal);
            });
   }
-
-  Ground& ground_;
-  const Traits& traits_;
 };
 
 }  // namespace
 
 RulesEntry square_rules() {
-  return {[](const Traits& /*traits*/) { return true; },
-          [](Ground& ground, const Traits& traits) -> std::unique_ptr<MovementRules> {
-            return std::make_unique<SquareRules>(ground, traits);
-          }};
+  return {[](const Traits& /*traits*/) { return true; }, create_rules<SquareRules>};
 }
 
 }  // namespace hullwalk::farm

@@ -12,12 +12,12 @@ Statement read_rect(Words& words) {
 
 bool edits_a_rect(const Statement& statement, const Position& /*position*/) {
   const auto* edit = as<Edit>(statement);
-  return edit != nullptr && !edit->is_cells();
+  return edit != nullptr && edit->is_rect();
 }
 
 void turn_rects_into_cells(Scene& scene) {
   for (Edit* edit : every<Edit>(scene)) {
-    if (edit->is_cells()) continue;
+    if (!edit->is_rect()) continue;
     *edit = {edit->adds() ? Edit::Kind::block : Edit::Kind::clear, edit->box.covering_cells()};
   }
 }

@@ -1,11 +1,11 @@
 #include "scene/files/scene_file.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "scene/files/limits.hpp"
 #include "scene/files/moving_ai.hpp"
+#include "scene/free_obstacles.hpp"
 #include "scene/line.hpp"
 #include "scene/roster.hpp"
 #include "scene/transform.hpp"
@@ -36,7 +36,7 @@ class SceneReader {
     if (!keeps_) file_.scenes.clear();
     file_.scenes.emplace_back();
     has_world_ = false;
-    rects_.clear();
+    obstacles_ = {};
     roster_ = {};
   }
 
@@ -60,14 +60,11 @@ class SceneReader {
 
   void operator()(const Edit& edit) {
     require_world();
-    if (edit.kind == Edit::Kind::rect) rects_.insert(edit.box);
-    if (rects_.size() > kMostRects)
-      lines_.fail("a scene holds at most 1,000,000 rectangles at a time");
-    if (edit.kind == Edit::Kind::unrect) {
-      const auto rect = rects_.find(edit.box);
-      if (rect == rects_.end()) lines_.fail("there is no such rect to remove");
-      rects_.erase(rect);
-    }
+    if (!obstacles_.admit(edit))
+      lines_.fail(edit.is_rect() ? "there is no such rect to remove"
+                                 : "there is no such poly to remove");
+    if (obstacles_.count() > kMostRects)
+      lines_.fail("a scene holds at most 1,000,000 rectangles and polygons at a time");
     add(edit);
   }
 
@@ -121,7 +118,7 @@ class SceneReader {
   bool has_map_ = false;
   SceneFile file_;
   bool has_world_ = false;
-  std::multiset<Box> rects_;
+  FreeObstacles obstacles_;
   Roster roster_;
 };
 

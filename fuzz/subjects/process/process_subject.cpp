@@ -33,6 +33,22 @@ std::string wire_text(const Scene& scene) {
   return to_wire(asked);
 }
 
+/// So that a subject finds the helper module for its language, and tells where it panicked.
+std::vector<std::string> subject_variables() {
+  // NOLINTBEGIN(concurrency-mt-unsafe): nothing sets the environment.
+  const std::filesystem::path languages = sibling_program("languages");
+  std::vector<std::string> variables{"HULLWALK_LANGUAGES=" + languages.string()};
+  for (const char* name : {"PYTHONPATH", "NODE_PATH"}) {
+    const char* given = std::getenv(name);
+    variables.push_back(fmt::format("{}={}{}", name,
+                                    given != nullptr && *given != 0 ? std::string(given) + ":" : "",
+                                    languages.string()));
+  }
+  if (std::getenv("RUST_BACKTRACE") == nullptr) variables.emplace_back("RUST_BACKTRACE=1");
+  // NOLINTEND(concurrency-mt-unsafe)
+  return variables;
+}
+
 bool is_timeout(const Answer& answer) {
   return answer.is_breakdown() && answer.as<Breakdown>()->kind == Breakdown::Kind::hang;
 }
@@ -40,10 +56,11 @@ bool is_timeout(const Answer& answer) {
 }  // namespace
 
 ProcessSubject::ProcessSubject(std::vector<std::string> arguments, std::string label,
-                               ProcessLimits limits)
+                               ProcessLimits limits, std::string more_traits)
     : arguments_(std::move(arguments)),
       label_(std::move(label)),
       limits_(limits),
+      more_traits_(std::move(more_traits)),
       greeting_(start()) {
   if (!greeting_.problem.empty()) {
     throw InputError(fmt::format("the subject `{}` did not start: {}", label_, greeting_.problem));
@@ -53,12 +70,12 @@ ProcessSubject::ProcessSubject(std::vector<std::string> arguments, std::string l
 Greeting ProcessSubject::start() {
   const Seconds patience = std::max(limits_.timeout, kLeastTimeToGreet);
   for (int starts = 1;; ++starts) {
-    child_ = std::make_unique<ChildProcess>(
-        ChildProcess::Options{arguments_, limits_.memory_mb, limits_.outlives_stop});
+    child_ = std::make_unique<ChildProcess>(ChildProcess::Options{
+        arguments_, limits_.memory_mb, limits_.outlives_stop, subject_variables()});
     std::string line;
     Timeout timeout = child_->own_time(patience);
     const Event event = child_->next_line(line, timeout);
-    if (event == Event::line) return parse_greeting(line);
+    if (event == Event::line) return parse_greeting(line, more_traits_);
     const Breakdown end = break_down(*child_, event, limits_);
     if (starts < kMostStarts && child_->may_have_failed_to_map_memory()) continue;
     if (event == Event::timed_out) {

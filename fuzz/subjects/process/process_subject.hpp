@@ -32,11 +32,12 @@ Breakdown break_down(ChildProcess& child, ChildProcess::Event event, const Proce
 class ProcessSubject final : public Subject {
  public:
   /// Throws InputError if the program does not greet. `label` names it in that message.
-  ProcessSubject(std::vector<std::string> arguments, std::string label, ProcessLimits limits);
+  ProcessSubject(std::vector<std::string> arguments, std::string label, ProcessLimits limits,
+                 std::string more_traits = {});
 
   const std::string& name() const override { return greeting_.name; }
   const Traits& traits() const override { return greeting_.traits; }
-  const std::vector<std::string>& unknown_traits() const { return greeting_.unknown_traits; }
+  const Greeting& greeting() const { return greeting_; }
   void rename(std::string name) { greeting_.name = std::move(name); }
 
   void play(const Scene& scene, const AnswerHandler& handle, const ReportSink& sink = {}) override;
@@ -59,6 +60,7 @@ class ProcessSubject final : public Subject {
   std::vector<std::string> arguments_;
   std::string label_;
   ProcessLimits limits_;
+  std::string more_traits_;
   std::unique_ptr<ChildProcess> child_;
   Greeting greeting_;
   int timeouts_ = 0;

@@ -26,9 +26,9 @@ bool is_namesake(const Subject& subject) {
 }
 
 std::unique_ptr<ProcessSubject> start_command(const SubjectSpec& spec) {
-  auto subject =
-      std::make_unique<ProcessSubject>(std::vector<std::string>{"/bin/sh", "-c", spec.command},
-                                       spec.label.empty() ? spec.command : spec.label, spec.limits);
+  auto subject = std::make_unique<ProcessSubject>(
+      std::vector<std::string>{"/bin/sh", "-c", spec.command},
+      spec.label.empty() ? spec.command : spec.label, spec.limits, spec.more_traits);
   if (!spec.serves_our_planner && is_namesake(*subject))
     subject->rename(kNamesakePrefix + subject->name());
   return subject;
@@ -61,10 +61,26 @@ StartedSubject SubjectSpec::start_strictly() const {
   return strict.start();
 }
 
+SubjectSpec SubjectSpec::with_traits(const std::string& words) const {
+  if (words.empty()) return *this;
+  SubjectSpec spec = *this;
+  if (!planner.empty()) {
+    spec = {.command = fmt::format("{} {} --work --as {}", shell_quoted(server(sanitized).string()),
+                                   shell_quoted(planner), shell_quoted(kNamesakePrefix + planner)),
+            .limits = limits,
+            .chosen_by = arguments()};
+  }
+  spec.more_traits = words;
+  return spec;
+}
+
 std::string SubjectSpec::arguments() const {
-  if (!chosen_by.empty()) return chosen_by;
-  if (planner.empty()) return "--command " + shell_quoted(command);
-  return "--subject " + planner + (sanitized ? " --sanitized" : "");
+  std::string words = chosen_by;
+  if (words.empty()) {
+    words = planner.empty() ? "--command " + shell_quoted(command)
+                            : "--subject " + planner + (sanitized ? " --sanitized" : "");
+  }
+  return more_traits.empty() ? words : words + " --traits " + shell_quoted(more_traits);
 }
 
 SubjectSpec builtin_spec(const std::string& name, bool sanitized, const ProcessLimits& limits) {
@@ -89,10 +105,12 @@ std::vector<Greeting> greet_subjects(const std::vector<SubjectSpec>& subjects) {
                                    in_quotes(subject->name())));
     }
     greetings.push_back({subject->name(), subject->traits()});
-    for (const std::string& trait : subject->unknown_traits()) {
+    for (const std::string& trait : subject->greeting().unknown_traits) {
       fmt::print(stderr, "warning: {} names the unknown trait {}, which is ignored\n",
                  subject->name(), in_quotes(trait));
     }
+    for (const std::string& reason : subject->greeting().left_out)
+      fmt::print(stderr, "note: for {}, {}, so it is left out\n", subject->name(), reason);
   }
   return greetings;
 }

@@ -29,11 +29,15 @@ struct SubjectSpec {
   std::filesystem::path fuzzer{};
   /// The words that choose it, if they are not `--command`.
   std::string chosen_by{};
+  /// From `--traits`. They follow those of its greeting.
+  std::string more_traits{};
 
   /// Throws InputError if the subject does not start.
   StartedSubject start() const;
   /// The same, with a fresh process for each scene if it is an outside subject.
   StartedSubject start_strictly() const;
+  /// A planner of the engine then counts as a user's subject, since it never promised these.
+  SubjectSpec with_traits(const std::string& words) const;
   /// The words that choose this subject on a command line.
   std::string arguments() const;
 };

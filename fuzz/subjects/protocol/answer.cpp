@@ -55,6 +55,19 @@ void append_report(std::string& text, const UnitReport& report) {
               has_spot ? Polyline{report.place(), report.goal_spot()} : Polyline{report.place()});
 }
 
+void read_broken_check(Words& words, std::vector<BrokenCheck>& checks) {
+  constexpr std::size_t kLongestId = 64;
+  // Each becomes a case, so an id that holds a changing number must not flood the suite.
+  constexpr std::size_t kMostOfAnAnswer = 8;
+  BrokenCheck check{lower_case(words.next()), std::string(words.take_rest())};
+  if (check.id.empty() || check.id.size() > kLongestId ||
+      check.id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789._-") != std::string::npos)
+    words.complain("the id of a broken check must be up to 64 letters and digits with . _ or -");
+  const auto is_same = [&](const BrokenCheck& other) { return other.id == check.id; };
+  if (checks.size() < kMostOfAnAnswer && std::none_of(checks.begin(), checks.end(), is_same))
+    checks.push_back(std::move(check));
+}
+
 std::string_view word_for(Breakdown::Kind kind) {
   constexpr std::array<std::string_view, 3> kNames{"crash", "hang", "garbage"};
   return kNames[static_cast<std::size_t>(kind)];
@@ -127,6 +140,8 @@ std::optional<Answer> AnswerReader::read(std::string_view line) {
     transport_ = read_points(words);
   } else if (keyword == "work") {
     answer_.work = words.count("the work");
+  } else if (keyword == "broken") {
+    read_broken_check(words, answer_.broken_checks);
   } else if (!keyword.empty()) {
     answer_.reply = read_reply(keyword, words);
     is_whole = true;
@@ -144,6 +159,8 @@ std::string format_answer(const Answer& answer) {
   if (const auto* path = answer.as<PathReply>(); path != nullptr && !path->transport.empty())
     append_line(text, "transport", path->transport);
   if (answer.work) text += "work " + std::to_string(*answer.work) + '\n';
+  for (const auto& [id, remark] : answer.broken_checks)
+    text.append("broken ").append(id).append(" ").append(remark) += '\n';
   append_reply(text, answer.reply);
   return text;
 }

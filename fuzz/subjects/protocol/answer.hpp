@@ -83,11 +83,19 @@ using Reply = std::variant<PathReply, TickReply, ErrorReply, Breakdown>;
 /// In cells.
 double length_of(const Polyline& path);
 
+/// The subject said `broken`: an invariant of its own does not hold.
+struct BrokenCheck {
+  std::string id;
+  std::string text{};
+};
+
 /// What a subject made of one query: its reply, and the lines that came before it.
 struct Answer {
   Reply reply{};
   std::vector<Polyline> hulls{};
   std::optional<std::uint64_t> work{};
+  /// Each id once.
+  std::vector<BrokenCheck> broken_checks{};
 
   /// Null if the reply is of another kind.
   template <class Kind>

@@ -40,7 +40,11 @@ class Server {
     match(
         statement,
         [&](const Edit& edit) {
-          if (!subject_.apply(edit)) problem = "there is no such rect to remove";
+          if (edit.is_polygon() && !subject_.traits().polygons) {
+            problem = "this subject takes no polygons";
+          } else if (!subject_.apply(edit)) {
+            problem = "there is no such rect to remove";
+          }
         },
         [&](const Command& command) {
           problem = roster_.admit(command);

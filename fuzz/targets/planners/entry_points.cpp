@@ -22,7 +22,7 @@ __attribute__((used, section("__libfuzzer_extra_counters"))) std::array<std::uin
     situation_counters;
 
 struct Options {
-  std::string planner{};
+  TargetChoice choice{};
   HarnessOptions harness{};
   bool mutates_bytes = false;
   bool counts_situations = true;
@@ -32,7 +32,8 @@ struct Options {
     const std::string_view value = option.substr(option.find('=') + 1);
     if (option.starts_with("--notes=")) harness.notes = value;
     if (option.starts_with("--slowest=")) harness.slowest = value;
-    if (option.starts_with("--planner=")) planner = value;
+    if (option.starts_with("--planner=")) choice.planner = value;
+    if (option.starts_with("--traits=")) choice.more_traits = value;
     if (option == "--strict") harness.is_strict = true;
     if (option == "--keep-going") harness.keeps_going = true;
     if (option == "--tally") harness.tallies = true;
@@ -62,7 +63,8 @@ std::unique_ptr<FuzzerState> fuzzing;
 extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
   Options options;
   for (int i = 1; i < *argc; ++i) options.take((*argv)[i]);
-  const PlannerTarget target = this_target(program_name(*argv), options.planner);
+  options.choice.program = program_name(*argv);
+  const PlannerTarget target = this_target(options.choice);
   if (target.create_server != nullptr && options.serves) {
     std::FILE* output = take_standard_output();
     const int status = serve(*target.create_server(), output, false);

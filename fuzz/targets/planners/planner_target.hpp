@@ -18,11 +18,17 @@ struct PlannerTarget {
   /// Its counters go to the work of each query, in place of geometric situations.
   bool rewards_work = false;
   /// Of a user's target, which `--serve` turns into a subject.
-  std::unique_ptr<InProcessSubject> (*create_server)() = nullptr;
+  std::function<std::unique_ptr<InProcessSubject>()> create_server{};
 };
 
-/// Each program defines this once. It is given its own file name, and the value of `--planner=`. If
-/// they name no target, it says so and ends the program.
-PlannerTarget this_target(std::string_view program, std::string_view planner);
+/// A program's own file name, and the values of its `--planner=` and `--traits=`.
+struct TargetChoice {
+  std::string program{};
+  std::string planner{};
+  std::string more_traits{};
+};
+
+/// Each program defines this once. If the choice names no target, it says so and ends the program.
+PlannerTarget this_target(const TargetChoice& choice);
 
 }  // namespace hullwalk::farm

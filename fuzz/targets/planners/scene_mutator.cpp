@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "drivers/gates.hpp"
+#include "drivers/grids.hpp"
 #include "drivers/mutation.hpp"
 #include "drivers/placement.hpp"
+#include "drivers/polygons.hpp"
 #include "drivers/puzzles.hpp"
 #include "drivers/skirmish.hpp"
 #include "scene/files/scene_file.hpp"
@@ -69,6 +71,8 @@ std::optional<Scene> SceneMutator::scene_in(std::string_view text) const {
 
 Scene SceneMutator::fresh_scene(Random& random) const {
   if (traits_.crowd) return make_skirmish(random);
+  if (traits_.polygons && !random.one_in(3)) return make_polygons(random, traits_);
+  if (traits_.moves_on_a_grid() && random.one_in(2)) return make_grid(random, traits_);
   if (!random.one_in(traits_.routes ? 2 : 6)) return make_puzzle(random, traits_);
   Traits smaller = traits_;
   if (traits_.routes && !random.one_in(4)) smaller.size = std::min(smaller.size, 72 * kCell);

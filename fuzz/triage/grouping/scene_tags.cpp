@@ -21,15 +21,16 @@ bool SceneTags::has(std::string_view word) const {
 }
 
 std::string SceneTags::text() const {
-  // A radius and rectangles are also just ways to draw a shape, which the minimizer cannot always
-  // redraw in cells. Beside a tag that tells more, they are noise. A ferry tells nothing of shapes.
+  // A radius, rectangles and polygons are also just ways to draw a shape, which the minimizer
+  // cannot always redraw in cells. Beside a tag that tells more, they are noise. A ferry tells
+  // nothing of shapes.
   const bool is_told_better = std::any_of(words_.begin(), words_.end(), [](std::string_view word) {
-    return word != "radius" && word != "rects" && word != "ferry";
+    return word != "radius" && word != "rects" && word != "polygons" && word != "ferry";
   });
   std::string joined;
   for (const std::string_view word : words_) {
-    if ((word == "radius" && is_told_better) ||
-        (word == "rects" && (is_told_better || has("radius"))))
+    if ((word == "radius" && is_told_better) || (word == "rects" && has("polygons")) ||
+        ((word == "rects" || word == "polygons") && (is_told_better || has("radius"))))
       continue;
     joined += (joined.empty() ? "" : "+") + std::string(word);
   }

@@ -92,16 +92,17 @@ bool is_regression(std::string_view cause) {
   return cause.find(kPassedBefore) != std::string_view::npos;
 }
 
-std::string cause_of_any_shape(std::string_view cause) {
+std::string cause_of_any_shape(std::string_view cause, bool needs_history) {
   const std::vector<std::string_view> parts = parts_of(cause, '/');
   const bool names_features = parts.size() == (truth_in(cause).empty() ? 2 : 3);
   if (!names_features || is_provisional(cause) || cause.find('@') != std::string_view::npos)
     return {};
-  std::string result = fmt::format("{} {}", parts[0], truth_in(cause));
-  for (const std::string_view tag : parts_of(parts[1], '+')) {
-    if (tag == "earlier-query" || tag == "removal") (result += ' ') += tag;
-  }
-  return result;
+  // To stop short of a goal is one fault, whichever status the query's options then call for.
+  std::string result(parts[0].ends_with("-not-reached") ? "not-reached" : parts[0]);
+  if (is_about_reaching(parts[0])) (result += ' ') += truth_in(cause);
+  if (!needs_history) return result;
+  if (parts[1].find("earlier-query") != std::string_view::npos) return result + " earlier-query";
+  return parts[1].find("removal") != std::string_view::npos ? result + " removal" : result;
 }
 
 bool is_provisional(std::string_view cause) { return cause.ends_with(kUnshrunk); }

@@ -30,9 +30,10 @@ bool is_provisional(std::string_view cause);
 std::string regression_cause(const Reproducer& reproducer);
 bool is_regression(std::string_view cause);
 
-/// The cause without the features that may be mere ways to draw a shape, such as `terrain` and
-/// `limits`; empty if it names no features at all.
-std::string cause_of_any_shape(std::string_view cause);
+/// The cause without what may be a mere way to draw a shape: features such as `terrain` and
+/// `limits`, and edits too unless the failure needs its history. Empty if it names no features at
+/// all.
+std::string cause_of_any_shape(std::string_view cause, bool needs_history = true);
 /// Ends the cause of a case that the farm took for a known fault in another shape.
 inline constexpr std::string_view kVariation = "@variation";
 

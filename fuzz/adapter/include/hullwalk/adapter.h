@@ -22,7 +22,7 @@ typedef struct HullwalkAdapterQuery {
 
 typedef enum HullwalkAdapterStatus {
   HULLWALK_ADAPTER_REACHED,
-  /// Only with the trait `nearest`.
+  /// Only with the trait `nearest` or `partial`.
   HULLWALK_ADAPTER_NEAREST,
   /// The start is no place for the unit.
   HULLWALK_ADAPTER_BLOCKED,
@@ -38,6 +38,15 @@ void hullwalk_adapter_point(HullwalkAdapterAnswer* answer, double x, double y);
 void hullwalk_adapter_hull(HullwalkAdapterAnswer* answer, const double* points, int count);
 /// The pathfinder gives up, whatever status it returns. This is a finding.
 void hullwalk_adapter_error(HullwalkAdapterAnswer* answer, const char* text);
+
+/// An invariant of the pathfinder's own does not hold. This is the finding `own.ID`, and the answer
+/// is judged all the same. The id is one word of letters, digits, `.`, `_` and `-`; the text may be
+/// null.
+void hullwalk_adapter_broken(HullwalkAdapterAnswer* answer, const char* id, const char* text);
+
+/// With the trait `terrain`: what a cell of this kind costs the query's unit, from 1 to 255, or 0
+/// if it may not enter. `query` is the pointer that find_path was given, and no copy.
+int hullwalk_adapter_cost(const HullwalkAdapterQuery* query, int kind);
 
 typedef struct HullwalkAdapter {
   /// One word.
@@ -56,6 +65,16 @@ typedef struct HullwalkAdapter {
 } HullwalkAdapter;
 
 extern const HullwalkAdapter hullwalk_adapter;
+
+// Define each of these functions only if the adapter has its trait.
+
+/// For `terrain`: paints cells of the world with a kind from 0 to 255. A new world is all kind 0.
+/// Paint neither blocks nor clears a cell.
+void hullwalk_adapter_set_terrain(void* world, int x0, int y0, int x1, int y1, int kind);
+/// For `polygons`: adds or removes a convex obstacle, as `count` pairs of x and y. They run
+/// clockwise, and come in the same order both times. Several may be alike or overlap, and any may
+/// lie outside the world.
+void hullwalk_adapter_set_polygon(void* world, const double* corners, int count, bool present);
 
 #ifdef __cplusplus
 }
