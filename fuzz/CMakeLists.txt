@@ -100,7 +100,8 @@ add_dependencies(hullwalk hullwalk-subject)
 # Subjects find the helper modules beside the program.
 file(GLOB helpers CONFIGURE_DEPENDS languages/*.* languages/*-subject)
 foreach(helper IN LISTS helpers)
-  configure_file(${helper} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/languages/ COPYONLY)
+  cmake_path(GET helper FILENAME name)
+  configure_file(${helper} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/languages/${name} COPYONLY)
 endforeach()
 
 # All that a campaign needs, and all that is installed.

@@ -9,12 +9,12 @@ build_packages() {
 }
 
 test_packages() {
-  echo bsdutils chromium dpkg-dev file git nodejs openssh-client parallel patch pkg-config procps \
-    python3 rsync
+  echo bsdutils chromium dpkg-dev file git godot3-server libtcod-dev mono-mcs mono-runtime nodejs \
+    openssh-client parallel patch pkg-config procps python3 python3-networkx rsync
 }
 
 lint_packages() {
-  echo clang-format clang-tidy eslint flake8 mypy shellcheck git
+  echo clang-format clang-tidy eslint flake8 libtcod-dev mypy shellcheck git
 }
 
 # Installs those of the named packages that are missing. Those that this system does not offer, or all

@@ -9,7 +9,7 @@
 #include "cli/json.hpp"
 #include "cli/terminal.hpp"
 #include "report/picture.hpp"
-#include "rules/square/space.hpp"
+#include "rules/grid/lattice.hpp"
 #include "subjects/builtin.hpp"
 
 namespace hullwalk::farm {
@@ -99,7 +99,7 @@ Json json_of_answer(const SceneRun& run, std::size_t index) {
   Json json{{"subject", run.subject},
             {"line", run.lines[index]},
             {"status", answer.keyword()},
-            {"length", answer.length()},
+            {"length", length_under(run.traits, answer.points())},
             {"points", std::move(points)}};
   if (const auto* path = answer.as<PathReply>()) {
     for (const Vec point : path->transport)
@@ -150,7 +150,7 @@ void print_run(const std::string& file, const SceneRun& run) {
     if (const auto* ticked = answer.as<TickReply>())
       line += fmt::format(" {}, hash {:016x}", ticked->ticks, ticked->hash);
     if (!answer.points().empty()) {
-      line += fmt::format(", length {:.4f}, {}", answer.length(),
+      line += fmt::format(", length {:.4f}, {}", length_under(run.traits, answer.points()),
                           counted(answer.points().size(), "point"));
       const auto* path = as<PathQuery>(*queries[i]);
       if (path != nullptr && !answer.has_status(PathStatus::reached)) {
@@ -170,8 +170,8 @@ void print_run(const std::string& file, const SceneRun& run) {
 void draw(const std::vector<SceneRun>& runs, const std::string& file) {
   std::vector<Panel> panels;
   for (const SceneRun& run : runs) {
-    for (Panel& panel : scene_panels(run.subject, *run.scene, run.answers, run.failures)) {
-      panel.traits = run.traits;
+    for (Panel& panel :
+         scene_panels(run.subject, *run.scene, run.answers, run.failures, run.traits)) {
       panels.push_back(std::move(panel));
     }
   }

@@ -50,7 +50,7 @@ class SceneWorld:
 	# Each as an array of its corners; a rectangle has its least and its greatest.
 	var rects := []
 	var polygons := []
-	var lines_to_say := PoolStringArray()
+	var lines_to_say := []
 
 	# The answer with a path from the start to the goal.
 	func reached(points) -> String:
@@ -115,7 +115,7 @@ var _world: SceneWorld
 
 
 func _init() -> void:
-	_script = load(OS.get_environment("HULLWALK_SCRIPT"))
+	_script = load(OS.get_cmdline_args()[-1].trim_prefix("--subject="))
 	if _script == null or not _script.can_instance():
 		quit(2)
 		return
@@ -150,7 +150,7 @@ func _obey(words: Array) -> void:
 		_world.lines_to_say.append(answer if answer is String else "error find_path gave no answer")
 		for line in _world.lines_to_say:
 			_say(line)
-		_world.lines_to_say = PoolStringArray()
+		_world.lines_to_say = []
 	elif keyword != "scene":
 		var cells := _world._edit(keyword, words)
 		if _subject.has_method("edited"):

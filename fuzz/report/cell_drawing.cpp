@@ -16,7 +16,7 @@ std::string cost_shown(const Panel& panel, Vec centre) {
   if (panel.queries.empty()) return {};
   const Costs costs = panel.queries.front().unit().costs;
   const int cost = costs.of(panel.terrain.kind_at(centre));
-  if (panel.terrain.is_blocked(centre) || (cost == 1 && costs.is_flat())) return {};
+  if (panel.terrain.is_blocked(centre) || cost == 1) return {};
   return cost == 0 ? "shut" : "×" + std::to_string(cost);
 }
 

@@ -8,7 +8,7 @@ namespace hullwalk::farm {
 /// The style of a kind of terrain.
 std::string style_of_terrain(std::uint8_t kind);
 
-/// Writes on each square cell what it costs the panel's unit, if costs differ and there is room.
+/// Writes on each square cell what it costs the panel's unit, if that is not 1 and there is room.
 void draw_cell_costs(Canvas& canvas, const Panel& panel);
 
 /// Draws the panel's cells as hexes, and tells where the points of its scene then lie.

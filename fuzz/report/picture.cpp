@@ -8,6 +8,7 @@
 
 #include "report/assets.hpp"
 #include "report/xml.hpp"
+#include "rules/grid/lattice.hpp"
 #include "scene/words.hpp"
 
 namespace hullwalk::farm {
@@ -44,8 +45,8 @@ void describe(Panel& panel, const std::string& subject, std::size_t last) {
                            : fmt::format("{}: paths {} to {}", subject, last - count + 1, last);
   panel.caption = "radius " + decimal(first.unit().radius);
   if (count == 1) {
-    panel.caption +=
-        fmt::format(", {}, length {:.4f}", first.answer.keyword(), first.answer.length());
+    panel.caption += fmt::format(", {}, length {:.4f}", first.answer.keyword(),
+                                 length_under(panel.traits, first.answer.points()));
   }
   thin_out(panel.queries);
   if (panel.queries.size() < count)
@@ -101,12 +102,13 @@ Panel failure_panel(const std::string& subject, const Scene& scene, const Failur
 
 std::vector<Panel> scene_panels(const std::string& subject, const Scene& scene,
                                 const std::vector<Answer>& answers,
-                                const std::vector<Failure>& failures) {
+                                const std::vector<Failure>& failures, const Traits& traits) {
   std::vector<Panel> panels;
   for (std::size_t i = 0; i < std::min(failures.size(), kMostPanels / 2); ++i) {
     panels.push_back(failure_panel(subject, scene, failures[i], answers[failures[i].query]));
+    panels.back().traits = traits;
   }
-  Panel open{Terrain(scene.size)};
+  Panel open{.terrain = Terrain(scene.size), .traits = traits};
   std::size_t index = 0;
   const auto close = [&] {
     if (!open.queries.empty() && panels.size() <= kMostPanels) {
@@ -129,7 +131,7 @@ std::vector<Panel> scene_panels(const std::string& subject, const Scene& scene,
     }
   }
   close();
-  if (panels.empty()) panels.push_back({open.terrain, {}, subject + ": no paths"});
+  if (panels.empty()) panels.push_back({open.terrain, {}, subject + ": no paths", "", traits});
   return panels;
 }
 

@@ -17,7 +17,7 @@ Panel failure_panel(const std::string& subject, const Scene& scene, const Failur
 /// radius. `answers` may stop short of the queries.
 std::vector<Panel> scene_panels(const std::string& subject, const Scene& scene,
                                 const std::vector<Answer>& answers,
-                                const std::vector<Failure>& failures);
+                                const std::vector<Failure>& failures, const Traits& traits = {});
 
 /// An SVG file of the first panels, with their captions and a legend.
 std::string to_svg(const std::vector<Panel>& panels);

@@ -162,6 +162,12 @@ TEST_F(OwnPathfinderTest, DetourFailsItsCasesAndPassesPlainOnes) {
                                   "world 40 9;block 16 0 17 9;path 1 4 39 4 expect=nearest;"
                                   "clear 16 7 17 8;path 1 4 39 4 expect=reached;path 16.5 1 2 2")),
             0);
+  EXPECT_EQ(status_on(write_scene(
+                "discs.scene",
+                "world 9 9;poly 3 -1 5 -1 4 4;poly 4 5 5 10 3 10;poly 1 6 2 6 2 7;"
+                "path 1 1 8 1 radius=0.45 expect=reached;path 1 1 8 1 radius=0.55 expect=nearest;"
+                "unpoly 4 5 5 10 3 10;path 1 1 8 1 radius=0.55 expect=reached")),
+            0);
   std::size_t cases = 0;
   for (const fs::path& file : files_under(HULLWALK_SOURCE "/regressions", ".scene")) {
     if (!file.filename().string().starts_with("detour-")) continue;

@@ -31,6 +31,12 @@ inline std::string faulty(const std::string& faults, const std::string& name = "
   return shell_quoted(sibling_program("faulty-subject").string()) + " " + name + " " + faults;
 }
 
+/// The shell command of the reference pathfinder for these traits, with planted faults if any.
+inline std::string reference(const std::string& traits, const std::string& faults = "") {
+  return shell_quoted(sibling_program("reference-subject").string()) + " " + shell_quoted(traits) +
+         " " + faults;
+}
+
 /// Each failure as "invariant witness".
 inline std::vector<std::string> kinds_of(const Verdict& verdict) {
   std::vector<std::string> kinds;

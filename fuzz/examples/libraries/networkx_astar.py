@@ -3,7 +3,7 @@
 import math
 from typing import Optional
 
-import networkx
+import networkx  # type: ignore
 from hullwalk_subject import BLOCKED, NONE, Cell, Query, Subject, centres, reached, serve
 
 

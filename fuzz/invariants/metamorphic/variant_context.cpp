@@ -9,10 +9,7 @@
 namespace hullwalk::farm {
 
 AnswerSummary::AnswerSummary(const Traits& traits, const PathQuery& query, const Answer& answer)
-    : keyword(answer.keyword()),
-      length(traits.moves_on_a_grid()
-                 ? Lattice(traits.moves, traits.diagonal).length_of(answer.points())
-                 : answer.length()) {
+    : keyword(answer.keyword()), length(length_under(traits, answer.points())) {
   // Such a subject may give either.
   if (traits.partial && answer.has_status(PathStatus::none)) keyword = name_of(PathStatus::nearest);
   if (!answer.points().empty() && !query.ferry)

@@ -86,13 +86,17 @@ Vec Lattice::hex_centre(Vec cell) const {
                     : Vec{across(axial.x), axial.y * kCell + axial.x * kCell / 2};
 }
 
-double Lattice::length_of(const Polyline& path) const {
+double length_under(const Traits& traits, const Polyline& path) {
+  const Lattice lattice(traits.moves, traits.diagonal);
   double length = 0;
   for (std::size_t i = 1; i < path.size(); ++i) {
     const Vec from = cell_at(path[i - 1]);
     const Vec to = cell_at(path[i]);
-    length += step_length(from, to) *
-              static_cast<double>(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)));
+    const auto steps =
+        static_cast<double>(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)));
+    length += traits.moves_on_a_grid() && lattice.first_step(from, to)
+                  ? steps * lattice.step_length(from, to)
+                  : distance_in_cells(path[i - 1], path[i]);
   }
   return length;
 }

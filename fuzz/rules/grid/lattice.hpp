@@ -21,8 +21,6 @@ class Lattice {
   }
   double step_length(Vec from, Vec to) const { return is_diagonal(from, to) ? diagonal_ : 1; }
 
-  /// Of a path whose legs are allowed.
-  double length_of(const Polyline& path) const;
   /// No way between the two is shorter.
   double least_length(Vec from, Vec to) const;
   /// As `nearest` counts it: in a straight line, or in hexes.
@@ -44,5 +42,8 @@ class Lattice {
   Moves moves_;
   double diagonal_;
 };
+
+/// The length of a path as a subject with these traits counts it, whatever the terrain costs.
+double length_under(const Traits& traits, const Polyline& path);
 
 }  // namespace hullwalk::farm

@@ -45,6 +45,14 @@ class Packages(InstallTest):
         self.expect_all_programs(prefix)
         hullwalk = prefix / "bin/hullwalk"
         self.expect_a_campaign(hullwalk, "--time", 6)
+        self.assertTrue((prefix / "share/hullwalk/languages/HullwalkSubject.cs").exists())
+        (self.folder / "mine.py").write_text(
+            "from hullwalk_subject import *\nclass Mine(Subject):\n"
+            "    def find_path(self, query): return reached([query.start])\nserve(Mine, 'mine')\n")
+        (self.folder / "a.scene").write_text("scene 1\nworld 1 1\npath 0.5 0.5 0.5 0.5\n")
+        done = self.without_checkout(hullwalk, "run", "../a.scene",
+                                     "--command", "python3 ../mine.py")
+        self.assertEqual(done.returncode, 0, done.stderr)
         self.assertRegex(self.without_checkout(hullwalk, "--version").stdout, r"^hullwalk \d+\.\d+")
         refusal = self.without_checkout(hullwalk, "matrix", "--cell", "gcc-O2")
         self.assertEqual(refusal.returncode, 2)

@@ -58,8 +58,11 @@ class ReferencePlane {
     for (const std::vector<Box>& boxes : {terrain.blocks(), terrain.rects()}) {
       for (const Box& box : boxes) add(outline_of(box));
     }
-    for (const Edit& polygon : terrain.polygons())
-      add(world.has("boxes-polygons") ? outline_of(polygon.box) : polygon.corners);
+    for (const Edit& polygon : terrain.polygons()) {
+      Polyline outline = world.has("boxes-polygons") ? outline_of(polygon.box) : polygon.corners;
+      if (world.has("keeps-six-corners") && outline.size() > 6) outline.resize(6);
+      add(outline);
+    }
   }
 
   PathReply answer() {
@@ -91,6 +94,8 @@ class ReferencePlane {
     Polyline path{point_of(nodes_[1])};
     for (std::size_t i = 1; i != 0; i = before[i])
       path.insert(path.begin(), point_of(nodes_[before[i]]));
+    if (world_.has("goes-back-once") && path.size() > 2)
+      path.insert(path.begin(), {path[0], path[1]});
     return {PathStatus::reached, path};
   }
 
@@ -133,7 +138,7 @@ class ReferencePlane {
 
   bool is_clear(Spot from, Spot to) const {
     // A leg may dip a little into the margin, and the body itself stays clear.
-    const double depth = world_.has("squeezes") ? 1.5 * margin_ : margin_ / 2;
+    const double depth = margin_ / 2;
     const double edge = radius_ + margin_ - depth;
     for (const Spot end : {from, to}) {
       if (std::min({end.real(), end.imag(), size_.real() - end.real(), size_.imag() - end.imag()}) <

@@ -129,7 +129,7 @@ class ReferenceGrid {
   double estimate(Vec cell) const {
     const auto steps =
         static_cast<double>(std::max(std::abs(cell.x - goal_.x), std::abs(cell.y - goal_.y)));
-    double weight = traits_.optimal.value_or(CostBound{}).factor;
+    double weight = traits_.moves_on_a_grid() ? traits_.optimal.value_or(CostBound{}).factor : 1;
     if (world_.has("overestimates")) weight *= 4;
     return weight * steps * std::min(traits_.diagonal, 1.0);
   }

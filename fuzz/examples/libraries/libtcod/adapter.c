@@ -79,6 +79,7 @@ static HullwalkAdapterStatus find_path(void* world, const HullwalkAdapterQuery* 
                                        HullwalkAdapterAnswer* answer) {
   Map* map = world;
   map->query = query;
+  if (cost_at(map, (int)query->start_x, (int)query->start_y) == 0) return HULLWALK_ADAPTER_BLOCKED;
   hullwalk_adapter_point(answer, query->start_x, query->start_y);
   return add_steps(map, (int)query->start_x, (int)query->start_y, (int)query->goal_x,
                    (int)query->goal_y, answer)
@@ -92,7 +93,7 @@ const HullwalkAdapter hullwalk_adapter = {
 #else
     .name = "libtcod-astar",
 #endif
-    .traits = "moves=8 diagonal=1.5 price=entered start-in-wall edits terrain optimal=1 size=96",
+    .traits = "moves=8 diagonal=1.5 price=entered edits terrain optimal=1 size=96",
     .create = create,
     .destroy = free,
     .set_cells = set_cells,
