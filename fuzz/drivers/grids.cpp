@@ -96,7 +96,7 @@ class GridMaker {
   /// Noise, and lines of cells that touch at their corners: with a period of 2 they are a chequer.
   void scatter_walls() {
     const auto percent = random_.pick<std::size_t>({0, 5, 15, 25, 35, 45});
-    const Coord period = random_.pick<Coord>({0, 0, 0, 2, 3, 5});
+    const auto period = random_.pick<Coord>({0, 0, 0, 2, 3, 5});
     const Coord slope = random_.sign();
     for_each_cell([&](Coord column, Coord row) {
       const bool is_on_a_line = period != 0 && (column + slope * row) % period == 0;

@@ -116,7 +116,7 @@ std::vector<Polyline> PolygonPlacement::gated_wall() {
       with_length(random.point_in(Box{}.grown(4), 1), area.x1 - area.x0 + area.y1 - area.y0);
   const Coord width = gap_across(way);
   const Vec other_post = post + with_length(way, width);
-  const Coord thickness = random.pick<Coord>({kCell / 8, kCell / 2, kCell, 2 * kCell});
+  const auto thickness = random.pick<Coord>({kCell / 8, kCell / 2, kCell, 2 * kCell});
   const auto half = [&](Vec from, Vec along) {
     const Vec side = outward_of(way, thickness);
     return random.one_in(2)
@@ -128,7 +128,7 @@ std::vector<Polyline> PolygonPlacement::gated_wall() {
 
 std::vector<Polyline> PolygonPlacement::ring() {
   const Polyline yard = blob();
-  const Coord thickness = random.pick<Coord>({kCell / 8, kCell / 2, kCell});
+  const auto thickness = random.pick<Coord>({kCell / 8, kCell / 2, kCell});
   const bool overlaps = random.one_in(2);
   std::vector<Polyline> walls;
   for (std::size_t i = 0; i < yard.size(); ++i) {

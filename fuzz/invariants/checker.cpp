@@ -20,6 +20,14 @@ std::string_view why_no_variants(const Scene& scene, const Traits& traits, Check
   return depth == CheckDepth::direct ? "only a sample of scenes gets variants" : "";
 }
 
+/// Why a query that has just been judged is not compared with its variants; empty if it is.
+std::string_view why_not_compared(const PathQuery& query, bool is_right, const Traits& traits,
+                                  const AnswerJudge& judge) {
+  if (!is_right) return kEarlierFailure;
+  if (query.has_limits()) return "the query has a limit";
+  return traits.start_in_wall && !judge.fits(query) ? "the start is in a wall" : "";
+}
+
 }  // namespace
 
 std::vector<std::optional<Answer>> Checker::twin_answers(const Scene& scene) const {
@@ -72,11 +80,8 @@ Verdict Checker::check(const Scene& scene, CheckDepth depth, const Observer& obs
     const Statement& query = judge.query();
     const bool is_right = add(judge, answer, twins[verdict.paths], verdict);
     if (const auto* path = as<PathQuery>(query)) {
-      std::string_view reason = no_variants;
-      if (reason.empty() && !is_right) reason = kEarlierFailure;
-      if (reason.empty() && path->has_limits()) reason = "the query has a limit";
-      if (reason.empty() && traits.start_in_wall && !judge.fits(*path))
-        reason = "the start is in a wall";
+      const std::string_view reason =
+          no_variants.empty() ? why_not_compared(*path, is_right, traits, judge) : no_variants;
       summaries.push_back(reason.empty() ? std::optional(AnswerSummary(traits, *path, answer))
                                          : std::nullopt);
       if (!reason.empty()) skip_all<Check<VariantContext>>(reason, verdict.counts);

@@ -102,7 +102,7 @@ function queryOf(words) {
 
 /** Speaks the protocol until the input ends. What your code logs goes to standard error. */
 async function serve(SubjectClass, name, traits = "") {
-  globalThis.console = new Console(process.stderr);
+  global.console = new Console(process.stderr);
   const say = (lines) => process.stdout.write(lines.join("\n") + "\n");
   say([`subject ${name} ${traits}`]);
   let subject;

@@ -81,13 +81,17 @@ TEST_F(OwnPathfinderTest, AnAdapterMakesASubjectThatMayPrintAndIsCheckedAtItsSta
   const ProgramResult sound = farm("5000", {"--command", subject});
   EXPECT_EQ(sound.status, 0) << sound.out << sound.err;
   EXPECT_THAT(farm("1", {"--command", subject + " rects"}).err, HasSubstr("rects needs set_rect"));
+  EXPECT_THAT(farm("1", {"--command", subject + " terrain"}).err,
+              HasSubstr("needs hullwalk_adapter_set_terrain"));
   EXPECT_THAT(farm("1", {"--command", subject + " octlie"}).err, HasSubstr("no trait octlie"));
 
   replace_in("c/adapter.c", "  Cell path[",
-             "  hullwalk_adapter_hull(answer, (double[]){0, 0, 1, 0}, 2);\n  Cell path[");
+             "  hullwalk_adapter_hull(answer, (double[]){0, 0, 1, 0}, 2);\n"
+             "  hullwalk_adapter_broken(answer, \"heap order\", NULL);\n  Cell path[");
   build_c_example("my-pathfinder");
   const std::string open = write_scene("open.scene", "world 4 4;path 0.5 3.5 1.5 3.5");
-  EXPECT_THAT(hullwalk({"run", open, "--command", subject}).out, HasSubstr("fails hull."));
+  EXPECT_THAT(hullwalk({"run", open, "--command", subject}).out,
+              testing::AllOf(HasSubstr("fails hull."), HasSubstr("fails own.heap-order")));
 }
 
 TEST_F(OwnPathfinderTest, AnAdapterMakesAFuzzerThatGoesOnPastAKnownFault) {
@@ -103,6 +107,9 @@ TEST_F(OwnPathfinderTest, AnAdapterMakesAFuzzerThatGoesOnPastAKnownFault) {
   const ProgramResult second = farm("3000", fuzzer);
   EXPECT_EQ(second.status, 0) << second.findings();
   EXPECT_GE(second.json()["paths"], 3000);
+  Arguments promising = fuzzer;
+  promising.insert(promising.end(), {"--traits", "corners=always optimal=1"});
+  EXPECT_EQ(farm("1000000", promising).findings().at(0)["invariant"], "path.optimal");
 
   replace_in("c/grid.c", "Cell queue[GRID_SIDE * GRID_SIDE]", "Cell queue[100]");
   build_c_example("fuzz-my-pathfinder");

@@ -81,6 +81,13 @@ class Manual(InstallTest):
             self.assertEqual(run(self.write("a.c", program), "hullwalk-c", "cc", "-std=c99"),
                              FIRST_PATH)
         for _, (program,) in self.all_examples("python"):
+            if "hullwalk_subject" in program:
+                search = "def my_search(is_open, start, goal): return [start]\n"
+                subject = self.write("mine.py", search + program)
+                scene = self.write("a.scene", "scene 1\nworld 1 1\npath 0.5 0.5 0.5 0.5\n")
+                self.succeed(prefix / "bin/hullwalk", "run", scene,
+                             "--command", "python3 " + subject.name)
+                continue
             self.assertEqual(self.succeed("python3", "-c", program, LD_LIBRARY_PATH=folder.parent),
                              "a rectangle needs x0 < x1 and y0 < y1\n")
 

@@ -105,6 +105,7 @@ class ReferencePlane {
     const double arc = is_round_ ? std::numbers::pi / std::acos(radius_ / (radius_ + margin_)) : 0;
     const int directions = 4 * std::max(2, static_cast<int>(std::ceil(arc / 4)));
     std::vector<double> angles;
+    angles.reserve(static_cast<std::size_t>(directions) + outline.size());
     for (int i = 0; i < directions; ++i)
       angles.push_back(std::numbers::pi * (2.0 * i / directions - 1));
     for (std::size_t i = 0; i < outline.size(); ++i) {
