@@ -84,8 +84,10 @@ std::string CaseFinder::named(const Reproducer& reproducer, const std::string& c
   const std::string& invariant = reproducer.failing.failure.invariant;
   const auto same = by_signature_.find(signature_of(reproducer.subject, invariant, cause));
   if (same != by_signature_.end()) return same->second;
-  const auto older =
-      by_older_signature_.find(signature_of(reproducer.subject, invariant, without_truth(cause)));
+  // Version 1 did not tell that special case apart.
+  const std::string as_then =
+      without_truth(cause == kStartIsGoal ? cause_on_sight(reproducer) : cause);
+  const auto older = by_older_signature_.find(signature_of(reproducer.subject, invariant, as_then));
   if (older == by_older_signature_.end()) return {};
   const auto& [name, truth] = older->second;
   return truth.empty() || truth_in(cause).empty() || truth == truth_in(cause) ? name : "";

@@ -157,6 +157,13 @@ Scene make_grid(Random& random, const Traits& traits) {
   return fitted(random.one_in(2) ? fork : transposed(fork), traits);
 }
 
+void drop_paths_to_the_start(Scene& scene) {
+  std::erase_if(scene.statements, [](const Statement& statement) {
+    const auto* query = as<PathQuery>(statement);
+    return query != nullptr && query->start == query->goal;
+  });
+}
+
 void change_grid(Random& random, Scene& scene, const Box& area) {
   const Box cell = cell_in(random, area);
   const Vec aside = {random.sign() * kCell, random.sign() * kCell};

@@ -13,6 +13,10 @@ Scene make_grid(Random& random, const Traits& traits);
 /// that is 2 * `detour` longer than the ends are apart. Which is cheaper tells a diagonal's length.
 Scene make_fork(Coord diagonals, Coord detour);
 
+/// Many pathfinders go wrong if the start is the goal, which tells nothing of their other faults or
+/// their rules.
+void drop_paths_to_the_start(Scene& scene);
+
 /// One small change of that sort, within this area.
 void change_grid(Random& random, Scene& scene, const Box& area);
 

@@ -11,8 +11,11 @@ void keep(MaybeFailure failure, std::vector<Failure>& failures) {
   if (failure) failures.push_back(std::move(*failure));
 }
 
-std::string_view truth_of(MovementRules& rules, const PathQuery& query) {
+std::string_view truth_of(MovementRules& rules, const Traits& traits, const PathQuery& query) {
   try {
+    // To such a subject a start in a wall is like any other.
+    if (traits.start_in_wall && traits.moves_on_a_grid())
+      return kTruths[rules.can_reach(query) ? 0 : 1];
     return kTruths[static_cast<std::size_t>(rules.true_status(query))];
   } catch (const GeometryError&) {
     return {};
@@ -93,7 +96,7 @@ void AnswerJudge::judge_path(const PathQuery& query, const Answer& answer,
     skip_all<Check<PathContext>>(kEarlierFailure, counts_);
   }
   if (!failures.empty() && !query.ferry && grouping_of(failures.front()).by_truth)
-    failures.front().truth = truth_of(*rules_, query);
+    failures.front().truth = truth_of(*rules_, traits_, query);
   keep(check_hulls(ground_, traits_, query, answer.hulls, counts_), failures);
 }
 

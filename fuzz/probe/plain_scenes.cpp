@@ -14,8 +14,9 @@ std::vector<Scene> seeded_grids(Traits traits, Coord largest_side, std::size_t c
   std::vector<Scene> scenes;
   while (scenes.size() < count) {
     Scene scene = make_grid(random, traits);
-    if (!traits.terrain || !every<PathQuery>(scene).front()->costs.is_flat())
-      scenes.push_back(std::move(scene));
+    const bool is_wanted = !traits.terrain || !every<PathQuery>(scene).front()->costs.is_flat();
+    drop_paths_to_the_start(scene);
+    if (is_wanted) scenes.push_back(std::move(scene));
   }
   return scenes;
 }
@@ -53,6 +54,7 @@ std::vector<Scene> scenes_of_walls(Coord largest_side) {
   std::vector<Scene> scenes = seeded_grids({}, largest_side, 80);
   for (std::uint64_t world = 0; world < worlds_up_to({2, 2}); ++world)
     scenes.push_back(numbered_world(world, {}));
+  for (Scene& scene : scenes) drop_paths_to_the_start(scene);
   return scenes;
 }
 

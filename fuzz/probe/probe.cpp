@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include "base/errors.hpp"
+#include "invariants/failure.hpp"
 #include "probe/plain_scenes.hpp"
 #include "probe/trials.hpp"
 #include "scene/trait_words.hpp"
@@ -108,13 +109,16 @@ class TraitProbe {
       candidates.push_back(fmt::format("moves=8 corners={}", corners));
     candidates.emplace_back();
     for (const std::string& words : tolerances_after("")) candidates.push_back(words);
-    choose(candidates, scores_of(walls_, candidates, kAllowances));
+    choose(candidates, scores_of(walls_, candidates, kAllowances, invariant::kPathValid));
   }
 
   void find_start_in_wall() {
     const std::vector<Score> scores = scores_of(walls_, {"", "start-in-wall"}, "partial");
-    if (first_of_the_best(scores) == 1)
-      return keep("start-in-wall", "it sets out from a wall; " + scores[0].example);
+    if (first_of_the_best(scores) == 1) {
+      return keep("start-in-wall",
+                  fmt::format("{} answers from a blocked cell are right only with it",
+                              scores[0].failures - scores[1].failures));
+    }
     evidence_.push_back({"start-in-wall", false,
                          fmt::format("it needs no such leave, and answers 'blocked' {} times",
                                      walls_.count(PathStatus::blocked))});
@@ -162,38 +166,43 @@ class TraitProbe {
       try_feature(feature, as_it_is_or({""}));
   }
 
-  void find_diagonal(const Trials& forks, const Trials& all) {
+  /// An estimate that is too high also favours diagonals, so only optimal paths tell their length.
+  void find_diagonal(const Trials& trials) {
     Candidates lengths{"",          "diagonal=1", "diagonal=1.5", "diagonal=1.4", "diagonal=1.41",
                        "diagonal=2"};
     for (const char* rare : {"1.1", "1.2", "1.25", "1.3", "1.6", "1.7", "1.75", "1.8"})
       lengths.push_back(fmt::format("diagonal={}", rare));
-    // A subject that is not quite optimal still takes the right way at a fork.
-    std::vector<Score> scores = scores_of(all, lengths, "optimal=1", kOptimal);
-    const auto is_clean = [](const Score& score) { return score.failures == 0; };
-    if (std::none_of(scores.begin(), scores.end(), is_clean))
-      scores = scores_of(forks, lengths, "optimal=1", kOptimal);
-    const auto best =
-        std::min_element(scores.begin(), scores.end(),
-                         [](const Score& a, const Score& b) { return a.failures < b.failures; });
-    if (2 * best->failures > scores.front().failures) return;
-    keep(lengths[static_cast<std::size_t>(best - scores.begin())],
-         "with the root of two, " + tally_of(scores.front()));
+    const std::vector<Score> scores = scores_of(trials, lengths, "optimal=1", kOptimal);
+    for (std::size_t i = 0; i < scores.size(); ++i) {
+      if (scores[i].failures == 0)
+        return keep(lengths[i], "with the root of two, " + tally_of(scores.front()));
+    }
+    evidence_.push_back(
+        {"diagonal=", false, "no length makes its paths optimal, so give the one that it uses"});
+  }
+
+  void find_price(const Trials& priced) {
+    const Candidates prices{"price=mean", "price=entered", "price=left"};
+    const std::vector<Score> scores = scores_of(priced, prices, "optimal=1", kOptimal);
+    const std::size_t best = first_of_the_best(scores);
+    const std::size_t next_best =
+        std::min(scores[(best + 1) % 3].failures, scores[(best + 2) % 3].failures);
+    if (3 * scores[best].failures <= 2 * next_best) return choose(prices, scores);
+    evidence_.push_back(
+        {"price=", false, "none fits its paths clearly best, so give the one that it uses"});
   }
 
   void find_lengths_on_a_grid() {
     Trials all = walls_;
     if (traits_with("").moves == Moves::eight) {
-      const Trials forks(subject_, scenes_of_forks());
-      all.add(forks);
-      find_diagonal(forks, all);
+      all.add(Trials(subject_, scenes_of_forks()));
+      find_diagonal(all);
     }
     if (traits_with("").terrain) {
       const Trials priced(subject_, scenes_of_costs(greeted_.size));
       all.add(priced);
       // Where all steps are equally long, the three prices choose the same paths.
-      const Candidates prices{"price=mean", "price=entered", "price=left"};
-      if (traits_with("").moves == Moves::eight)
-        choose(prices, scores_of(priced, prices, "optimal=1", kOptimal));
+      if (traits_with("").moves == Moves::eight) find_price(priced);
     }
     if (try_promise("optimal=1", all, kOptimal)) return;
     for (const char* factor : {"1.05", "1.1", "1.25", "1.5", "2", "3", "5"}) {

@@ -9,13 +9,15 @@
 namespace hullwalk::farm {
 namespace {
 
-/// With the failing query and no other.
+/// Up to the failing query, and without the earlier ones if they make it long.
 std::string on_one_line(Scene scene, std::size_t query) {
   constexpr std::size_t kMostStatementsShown = 6;
-  std::size_t index = 0;
-  std::erase_if(scene.statements, [&](const Statement& statement) {
-    return is_query(statement) ? index++ != query : index > query;
-  });
+  scene.statements.resize(
+      static_cast<std::size_t>(scene.queries()[query] - scene.statements.data()) + 1);
+  if (scene.statements.size() > kMostStatementsShown)
+    scene.statements.erase(
+        std::remove_if(scene.statements.begin(), scene.statements.end() - 1, is_query),
+        scene.statements.end() - 1);
   if (scene.statements.size() > kMostStatementsShown)
     return fmt::format("a world of {} × {} cells", scene.size.x / kCell, scene.size.y / kCell);
   const std::string text = to_text(scene);
@@ -27,7 +29,8 @@ std::string on_one_line(Scene scene, std::size_t query) {
 
 Trials::Trials(Subject& subject, const std::vector<Scene>& scenes) {
   for (const Scene& scene : scenes) {
-    if (std::max(scene.size.x, scene.size.y) > subject.traits().size) continue;
+    if (std::max(scene.size.x, scene.size.y) > subject.traits().size || scene.query_count() == 0)
+      continue;
     trials_.push_back({scene, subject.answers_to(scene)});
     // Each hang takes the whole timeout.
     const auto* breakdown = trials_.back().answers.back().as<Breakdown>();

@@ -18,11 +18,14 @@ std::unique_ptr<MovementRules> make_rules(Ground& ground, const Traits& traits) 
   return chosen->create(ground, traits);
 }
 
+bool MovementRules::can_reach(const PathQuery& query) {
+  const auto closest = closest_reachable(query, 0, {});
+  return closest && query.squared_gap(closest->point) == 0;
+}
+
 PathStatus MovementRules::true_status(const PathQuery& query) {
   if (!fits(query, 0)) return PathStatus::blocked;
-  const auto closest = closest_reachable(query, 0, {});
-  return closest && query.squared_gap(closest->point) == 0 ? PathStatus::reached
-                                                           : PathStatus::nearest;
+  return can_reach(query) ? PathStatus::reached : PathStatus::nearest;
 }
 
 Coord MovementRules::squared_gap(const PathQuery& query, Vec point) const {

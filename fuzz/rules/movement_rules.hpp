@@ -77,6 +77,7 @@ class MovementRules {
   virtual OptimalPath cheapest_path(const PathQuery& query, Coord growth, double at_most) = 0;
   virtual Symmetries symmetries() const = 0;
 
+  bool can_reach(const PathQuery& query);
   /// `reached`, `nearest` or `blocked`.
   PathStatus true_status(const PathQuery& query);
 };

@@ -110,6 +110,22 @@ TEST_F(OwnRulesTest, ACampaignSaysWhichRuleWouldEndItsFindingsAndTraitsAddsIt) {
   EXPECT_TRUE(cleared.json()["hints"].empty());
 }
 
+TEST_F(OwnRulesTest, AFaultOfAStartThatIsTheGoalHidesNoOther) {
+  const ProgramResult ran = campaign(reference("moves=4 size=12", "fears-its-start gives-up-early"),
+                                     3000, 1, {"--driver", "grids"});
+  EXPECT_EQ(column(ran.findings(), "cause"),
+            (std::set<std::string>{"start-is-goal", "none-not-reached/plain"}));
+}
+
+TEST_F(OwnRulesTest, ASearchThatIsNotOptimalIsOneFindingWithTerrainOrWithout) {
+  const std::string subject = reference("moves=8 terrain optimal=1 size=12", "overestimates");
+  const std::string scene =
+      write_scene("a.scene", "world 5 4;terrain 2 0 3 3 3;path 0.5 0.5 4.5 0.5 costs=3:5");
+  EXPECT_EQ(hullwalk_json({"triage", scene, "--command", subject}).findings().at(0)["cause"],
+            "too-costly/plain");
+  EXPECT_EQ(campaign(subject, 3000).findings().size(), 1U);
+}
+
 TEST_F(OwnRulesTest, ARealFaultGetsNoHint) {
   const ProgramResult ran = campaign(reference("moves=8 optimal=1", "gives-up-early"), 2000);
   EXPECT_EQ(ran.status, 1);

@@ -12,6 +12,7 @@
 #include "triage/grouping/scene_tags.hpp"
 #include "triage/grouping/signature.hpp"
 #include "triage/minimizer.hpp"
+#include "triage/plainer_failures.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -206,14 +207,20 @@ std::string diagnose(const Checker& checker, Reproducer reproducer, Clock::time_
   Failure& failure = reproducer.failing.failure;
   if (!reproducer.is_minimal || reproducer.is_flaky || is_cause_evident(failure, reproducer.floats))
     return cause_on_sight(reproducer);
-  if (reproducer.answer && failure.invariant == invariant::kPathValid &&
-      failure.witness != kThrough) {
-    if (const std::optional<FailingScene> graver =
-            with_an_unseen_obstacle_grown(checker, reproducer)) {
-      ShrinkResult small = minimize(*graver, probe_for(checker, graver->failure), deadline);
-      if (small.is_minimal) reproducer.failing = std::move(small.failing);
-    }
+  const auto move_on_to = [&](const std::optional<FailingScene>& other) {
+    if (!other) return false;
+    ShrinkResult small =
+        minimize(*other, keeping_ends(*other, probe_for(checker, other->failure)), deadline);
+    if (small.is_minimal) reproducer.failing = std::move(small.failing);
+    return true;
+  };
+  if (failure.invariant.starts_with("path.") && has_start_for_goal(reproducer.failing)) {
+    if (!move_on_to(with_ends_apart(checker, reproducer.failing))) return std::string(kStartIsGoal);
+  } else if (reproducer.answer && failure.invariant == invariant::kPathValid &&
+             failure.witness != kThrough) {
+    move_on_to(with_an_unseen_obstacle_grown(checker, reproducer));
   }
+  move_on_to(on_plain_ground(checker, reproducer.failing, deadline));
   if (!failure.truth.empty() && failure.truth != kTruths.front() &&
       !is_about_reaching(failure.witness) && fails_within_reach_too(checker, reproducer.failing))
     failure.truth = kTruths.front();

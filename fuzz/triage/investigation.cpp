@@ -9,6 +9,7 @@
 #include "triage/diagnosis.hpp"
 #include "triage/grouping/signature.hpp"
 #include "triage/minimizer.hpp"
+#include "triage/plainer_failures.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -61,6 +62,9 @@ class Investigation {
     Probe probe = probe_for(checker, found_.failure, hypothesis);
     if (hypothesis.empty() && has_time() && depends_on_history(checker, found_))
       probe = keeping_history(checker, std::move(probe));
+    const bool is_of_a_path = found_.failure.invariant.starts_with("path.") &&
+                              !is_cause_evident(found_.failure, reproducer_.floats);
+    if (is_of_a_path) probe = keeping_ends(found_, std::move(probe));
     // The quick way can be misled by the short timeout, or by what earlier scenes left behind.
     if (!shrink_and_repeat(probe) &&
         !shrink_and_repeat([this](const Scene& scene) { return in_fresh_process(scene); })) {

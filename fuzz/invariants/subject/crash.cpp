@@ -9,8 +9,10 @@ namespace {
 CheckResult check_no_crash(const ReplyContext& context) {
   const Breakdown* crash = context.breakdown(Breakdown::Kind::crash);
   if (crash == nullptr) return CheckResult::pass();
-  return fail_with_log(crash_cause(crash->text, crash->log), "the subject crashed: " + crash->text,
-                       *crash);
+  const std::string cause = crash_cause(crash->text, crash->log);
+  const bool tells_more = cause != crash_cause(crash->text, "");
+  return fail_with_log(
+      cause, "the subject crashed: " + crash->text + (tells_more ? ", " + cause : ""), *crash);
 }
 
 Grouping by_stack_if_there_is_one(std::string_view witness) {

@@ -20,6 +20,7 @@ class ReferenceGrid {
 
   PathReply answer() {
     if (cost_at(start_) == 0 && !traits_.start_in_wall) return {PathStatus::blocked};
+    if (start_ == goal_ && world_.has("fears-its-start")) return {PathStatus::none};
     search();
     if (is_inside(goal_) && at(goal_).is_done) return {PathStatus::reached, path_to(goal_)};
     if (!traits_.nearest && !traits_.partial) return {PathStatus::none};

@@ -110,7 +110,8 @@ bool is_provisional(std::string_view cause) { return cause.ends_with(kUnshrunk);
 std::string signature_of(std::string_view subject, std::string_view invariant,
                          std::string_view cause) {
   // What a subject overlooks breaks now this invariant of a path, now that.
-  if (cause.starts_with("as-if-")) invariant = invariant.substr(0, invariant.find('.'));
+  if (cause.starts_with("as-if-") || cause == kStartIsGoal)
+    invariant = invariant.substr(0, invariant.find('.'));
   const std::string_view kind = cause.substr(0, cause.find('@'));
   return slug(subject, 24) + slug(invariant, 24) + slug(kind, 48) +
          digest(fmt::format("{} {} {}", subject, invariant, cause)).substr(0, 6);

@@ -34,6 +34,8 @@ bool is_regression(std::string_view cause);
 /// `limits`, and edits too unless the failure needs its history. Empty if it names no features at
 /// all.
 std::string cause_of_any_shape(std::string_view cause, bool needs_history = true);
+/// The cause of any wrong answer that needs a query's start to be its goal.
+inline constexpr std::string_view kStartIsGoal = "start-is-goal";
 /// Ends the cause of a case that the farm took for a known fault in another shape.
 inline constexpr std::string_view kVariation = "@variation";
 
