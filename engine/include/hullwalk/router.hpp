@@ -47,6 +47,11 @@ struct RouteOptions {
   bool verify = true;
   /// Called if a self-check fails. It may be empty.
   std::function<void(const SelfCheckFailure&)> on_failure{};
+  /// Makes sure that a smoothed path of `automatic` or `hpa` that reaches its goal costs at most
+  /// 1.15 times the optimum, plus the cost of two cells. Without this, nearly all paths still do,
+  /// and queries are quicker, above all where terrain costs differ. If the work budget runs out on
+  /// this proof, the path is returned without it.
+  bool guarantees_cost = true;
 };
 
 /// One of the two units of a rendezvous.

@@ -35,7 +35,7 @@ struct Simulation {
       : world(where),
         flows(where.data(), resources.flow_cache_bytes),
         pool(resources.parallelism),
-        route_options{.on_failure = resources.on_failure} {}
+        route_options{.on_failure = resources.on_failure, .guarantees_cost = false} {}
 
   GrownWorld<Fixed> obstacles_for(const Unit& unit) const {
     return {world.data(), unit.radius, unit.movement};

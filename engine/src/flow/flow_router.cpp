@@ -10,6 +10,7 @@
 #include "local/reproducer.hpp"
 #include "route/grid/endpoints.hpp"
 #include "route/search/navigation_cache.hpp"
+#include "route/search/route_job.hpp"
 #include "route/search/route_smoother.hpp"
 #include "world/collision.hpp"
 
@@ -23,9 +24,11 @@ class FlowTracer {
       : world_(world), cache_(world.data(), cache_bytes) {}
 
   const Path& find_path(const Query& query, const FlowOptions& options) {
-    path_ = router_.find_path(
-        world_, query,
-        {.planner = Planner::hpa, .verify = options.verify, .on_failure = options.on_failure});
+    path_ = router_.find_path(world_, query,
+                              {.planner = Planner::hpa,
+                               .verify = options.verify,
+                               .on_failure = options.on_failure,
+                               .guarantees_cost = false});
     if (path_.points.size() < 2 || path_.points.front() == path_.points.back()) return path_;
     route_.assign(path_.points);
     WorkMeter work;
@@ -39,11 +42,14 @@ class FlowTracer {
     finish_path(query);
     if (options.smooth) {
       smoother_.smooth(context, {world_.data(), query.movement, block_side(query.radius)},
-                       query.radius, closed_quadrants(context.world, query.start, query.came_from),
-                       path_.points);
+                       closed_quadrants(context.world, query.start, query.came_from), path_.points);
       cut_at_range(context.world, query, path_.points);
     }
     path_.work += work.spent();
+    if (options.smooth && !context.stopped()) {
+      const RouteOptions guaranteed{.planner = Planner::hpa, .verify = false};
+      path_ = last_stages_.finish_path(world_, query, guaranteed, path_);
+    }
     if (options.verify && !can_follow_path(context.world, path_.points, query.came_from))
       context.fail("path-blocked");
     if (path_.points.back() != route_.points().back() &&
@@ -117,7 +123,8 @@ class FlowTracer {
   void finish_path(const Query& query) {
     const Query rest{path_.points.back(), route_.points().back(), query.radius, came_from(query),
                      query.movement};
-    const Path& path = router_.find_path(world_, rest, {.planner = Planner::hpa, .verify = false});
+    const Path& path = router_.find_path(
+        world_, rest, {.planner = Planner::hpa, .verify = false, .guarantees_cost = false});
     path_.work += path.work;
     for (const Point point : path.points) extend_path(path_.points, point);
     // From a pinch, the flow may have taken the side that does not lead there.
@@ -127,6 +134,7 @@ class FlowTracer {
   const World& world_;
   FlowCache cache_;
   Router router_;
+  RouteJob last_stages_;
   RouteSmoother smoother_;
   MeasuredPath route_;
   FlowSegment segment_;

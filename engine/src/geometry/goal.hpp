@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "geometry/vec.hpp"
+#include "geometry/offset.hpp"
 #include "hullwalk/path.hpp"
 
 namespace hullwalk::detail {
@@ -37,6 +37,18 @@ struct Goal {
   }
 
   constexpr bool is_reached_at(Point point) const { return squared_distance_left(point) == 0; }
+
+  /// Returns where a unit that heads straight for the goal comes within range.
+  Point entry_from(Point point) const {
+    const Point closest = clamped(point, rect);
+    if (range == Fixed{}) return closest;
+    return closest + clamp_length(offset_between(closest, point), range);
+  }
+
+  /// Returns the straight distance to that point, rounded down.
+  Fixed distance_left(Point point) const {
+    return std::max(length_of(offset_between(point, clamped(point, rect))) - range, Fixed{});
+  }
 
   /// Returns the point of `box` that is closest to the goal. Ties go to the point closest to
   /// `near`.

@@ -29,6 +29,12 @@ inline Traits route_traits() {
   return traits;
 }
 
+/// With the promise of RouteOptions::guarantees_cost.
+inline Traits with_cost_guarantee(Traits traits) {
+  traits.optimal = {1.15, 2};
+  return traits;
+}
+
 /// Of a planner that sees only cells.
 inline Traits grid_route_traits() {
   Traits traits = route_traits();

@@ -7,12 +7,15 @@
 
 #include <limits>
 
+#include <utility>
 #include "route/grid/local_node.hpp"
+#include "world/collision.hpp"
 
 namespace hullwalk::detail {
 namespace {
 
 constexpr std::uint8_t kClosedMark = 8;
+constexpr std::uint8_t kStartMark = 16;
 
 /// Moves 0 to 3 are straight, by heading. Moves 4 to 7 are diagonal, by quadrant.
 constexpr Node move_of(std::uint8_t last_move) {
@@ -20,20 +23,35 @@ constexpr Node move_of(std::uint8_t last_move) {
   return (last_move & 4U) == 0 ? kSteps[heading] : kSteps[heading] + kSteps[turned_right(heading)];
 }
 
+/// A path may not pass through a pinch, so no step ends on one.
+bool is_clear_of_rects(const GrownWorld<Fixed>& world, Point from, Point to, WorkMeter& work) {
+  return can_move_straight(world, from, world.blocked_quadrants(to_vec<Fixed>(from)), to, work) &&
+         !is_pinch(world.blocked_quadrants(to_vec<Fixed>(to)));
+}
+
 }  // namespace
 
 void GridSearch::begin(const NodeGrid& grid, const NodeCosts& costs, Node from,
                        const SearchTarget& target) {
+  begin_with_no_start(grid, costs, target, nullptr);
+  touched_ = {from.x, from.y, from.x + 1, from.y + 1};
+  add_start(from, 0);
+}
+
+void GridSearch::begin_with_no_start(const NodeGrid& grid, const NodeCosts& costs,
+                                     const SearchTarget& target, const GrownWorld<Fixed>* rects) {
   for (std::size_t i = 0; i < pages_used_; ++i) page_table_[pages_[i]->tile] = nullptr;
   pages_used_ = 0;
   page_table_.resize(grid.tiling().count());
   grid_ = &grid;
   costs_ = costs;
   target_ = target;
-  from_ = from;
-  touched_ = {from.x, from.y, from.x + 1, from.y + 1};
+  rects_ = rects;
   open_.clear();
-  enqueue(from, page_of(from), 0, 0);
+}
+
+void GridSearch::add_start(Node node, std::uint64_t cost) {
+  enqueue(node, page_of(node), cost, kStartMark);
 }
 
 GridSearch::Page& GridSearch::page_of(Node node) {
@@ -66,7 +84,7 @@ void GridSearch::enqueue(Node node, Page& page, std::uint64_t path_cost, std::ui
               left << 24U | static_cast<std::uint64_t>(node.y * kMaxWorldSide + node.x)});
 }
 
-void GridSearch::expand(Node node, const Page& page) {
+void GridSearch::expand(Node node, const Page& page, WorkMeter& work) {
   const std::size_t here = LocalNode::of(node).index();
   const auto relax = [&](std::uint8_t last_move, std::uint64_t length) {
     const Node next = node + move_of(last_move);
@@ -74,7 +92,10 @@ void GridSearch::expand(Node node, const Page& page) {
     const std::size_t place = LocalNode::of(next).index();
     const std::uint64_t path_cost =
         page.path_cost[here] + length * (std::uint64_t{page.cost[here]} + there.cost[place]);
-    if (path_cost < there.path_cost[place]) enqueue(next, there, path_cost, last_move);
+    if (path_cost < there.path_cost[place] &&
+        (rects_ == nullptr ||
+         is_clear_of_rects(*rects_, grid_->centre(node), grid_->centre(next), work)))
+      enqueue(next, there, path_cost, last_move);
   };
   std::array<bool, 4> is_open{};
   for (Heading heading = kEast; heading <= kNorth; ++heading) {
@@ -90,32 +111,48 @@ void GridSearch::expand(Node node, const Page& page) {
   }
 }
 
+bool GridSearch::close_next() {
+  const auto packed = static_cast<std::int32_t>(open_.pop().tie & 0xFFFFFFU);
+  last_ = {packed % kMaxWorldSide, packed / kMaxWorldSide};
+  std::uint8_t& last_move = page_of(last_).last_move[LocalNode::of(last_).index()];
+  return (std::exchange(last_move, last_move | kClosedMark) & kClosedMark) == 0;
+}
+
 SearchState GridSearch::advance(WorkMeter& work, std::uint64_t pause_at) {
   while (!open_.empty()) {
     if (work.spent() >= pause_at) return SearchState::paused;
-    const auto packed = static_cast<std::int32_t>(open_.pop().tie & 0xFFFFFFU);
-    last_ = {packed % kMaxWorldSide, packed / kMaxWorldSide};
-    Page& page = page_of(last_);
-    std::uint8_t& last_move = page.last_move[LocalNode::of(last_).index()];
-    if ((last_move & kClosedMark) != 0) continue;
-    last_move |= kClosedMark;
+    if (!close_next()) continue;
     if (!work.step()) break;
     if (target_.is_goal(last_)) return SearchState::found;
-    expand(last_, page);
+    expand(last_, page_of(last_), work);
   }
   return SearchState::failed;
 }
 
-void GridSearch::append_path(std::vector<Node>& nodes) const {
+std::optional<GridSearch::Settled> GridSearch::settle_next(std::uint64_t limit, WorkMeter& work) {
+  while (!open_.empty() && open_.top().estimate < limit) {
+    if (!close_next()) continue;
+    if (!work.step()) break;
+    const Page& page = page_of(last_);
+    expand(last_, page, work);
+    return Settled{last_, page.path_cost[LocalNode::of(last_).index()]};
+  }
+  return std::nullopt;
+}
+
+void GridSearch::append_path_to(Node last, std::vector<Node>& nodes) const {
   const auto first = static_cast<std::ptrdiff_t>(nodes.size());
-  Node heading;
-  for (Node node = last_; node != from_; node = node - heading) {
-    const Page& page = *page_table_[grid_->tiling().tile_at(node.x, node.y)];
-    const Node move = move_of(page.last_move[LocalNode::of(node).index()]);
+  const auto last_move_to = [&](Node node) {
+    return page_table_[grid_->tiling().tile_at(node.x, node.y)]
+        ->last_move[LocalNode::of(node).index()];
+  };
+  Node node = last;
+  for (Node heading; (last_move_to(node) & kStartMark) == 0; node = node - heading) {
+    const Node move = move_of(last_move_to(node));
     if (move != heading) nodes.push_back(node);
     heading = move;
   }
-  nodes.push_back(from_);
+  nodes.push_back(node);
   std::reverse(nodes.begin() + first, nodes.end());
 }
 

@@ -8,6 +8,7 @@
 #include "route/grid/octile.hpp"
 #include "route/grid/search_state.hpp"
 #include "route/grid/search_target.hpp"
+#include "world/grown_world.hpp"
 
 namespace hullwalk::detail {
 
@@ -20,7 +21,22 @@ class GridSearch {
   /// Searches until it is done, or until the meter reads `pause_at`.
   SearchState advance(WorkMeter& work, std::uint64_t pause_at);
 
-  void append_path(std::vector<Node>& nodes) const;
+  /// Appends the path to the goal, or to any node that has been settled.
+  void append_path(std::vector<Node>& nodes) const { append_path_to(last_, nodes); }
+  void append_path_to(Node last, std::vector<Node>& nodes) const;
+
+  // These three let a caller choose the starts and the ends. Its costs are in kCostPerCell.
+  static constexpr std::uint64_t kCostPerCell = 2 * kStraightStep;
+  /// `rects` is the world with free rectangles that steps must avoid too, or null.
+  void begin_with_no_start(const NodeGrid& grid, const NodeCosts& costs, const SearchTarget& target,
+                           const GrownWorld<Fixed>* rects);
+  void add_start(Node node, std::uint64_t cost);
+  struct Settled {
+    Node node;
+    std::uint64_t cost;
+  };
+  /// Settles and expands the next node, unless no path through it can cost less than `limit`.
+  std::optional<Settled> settle_next(std::uint64_t limit, WorkMeter& work);
 
   /// The search has read no node outside this box.
   const CellRect& touched() const { return touched_; }
@@ -48,12 +64,14 @@ class GridSearch {
   Page& page_of(Node node);
   std::uint64_t heuristic(Node node) const;
   void enqueue(Node node, Page& page, std::uint64_t path_cost, std::uint8_t last_move);
-  void expand(Node node, const Page& page);
+  /// Closes the best open node and makes it `last_`. Returns false if it was closed already.
+  bool close_next();
+  void expand(Node node, const Page& page, WorkMeter& work);
 
   const NodeGrid* grid_ = nullptr;
   std::optional<NodeCosts> costs_;
   SearchTarget target_;
-  Node from_;
+  const GrownWorld<Fixed>* rects_ = nullptr;
   Node last_;
   CellRect touched_;
   std::vector<Page*> page_table_;

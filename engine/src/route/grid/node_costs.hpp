@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "base/work_meter.hpp"
 #include "route/grid/node_grid.hpp"
 
 namespace hullwalk::detail {
@@ -13,6 +14,7 @@ class NodeCosts {
   NodeCosts(const WorldData& world, ClassId movement, std::int32_t side)
       : world_(&world),
         costs_(&world.classes[movement.index].movement),
+        impassable_(&world.passability_of(movement).rows),
         side_(side),
         range_(world.cost_range(movement)) {}
 
@@ -21,12 +23,20 @@ class NodeCosts {
   /// Writes the costs of a block of nodes, row by row. The block is at most one tile in size.
   void fill(const CellRect& nodes, std::span<std::uint8_t> costs) const;
 
+  /// Returns the cost of a straight leg, in raw units of length times cost. Each part of it pays
+  /// for the node whose centre is nearest, and along the border between two for the cheaper.
+  std::int64_t cost_of_leg(Point from, Point to, WorkMeter& work) const;
+  std::int64_t cost_of_path(std::span<const Point> path, WorkMeter& work) const;
+
+ private:
+  /// Returns the highest cost among the node's cells that the unit may enter, or zero if none.
+  std::uint8_t cost_of_open_cells(Node node) const;
   /// Returns the highest cost among these cells, ignoring any outside the world.
   std::uint8_t max_cost(const CellRect& cells) const;
 
- private:
   const WorldData* world_;
   const MovementClass* costs_;
+  const BitGrid* impassable_;
   std::int32_t side_;
   CostRange range_;
 };

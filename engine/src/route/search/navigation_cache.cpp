@@ -17,13 +17,15 @@ const PortalLayer& NavigationCache::portals(const WorldData& world, Fixed radius
 }
 
 std::shared_ptr<VisibilityGraph> NavigationCache::visibility(const WorldData& world, Fixed radius,
-                                                             ClassId movement) {
+                                                             ClassId movement,
+                                                             ObstacleFilter filter) {
   const Lock lock(world.derived_mutex);
   return world.derived_data<NavigationCache>().visibility_graph(
-      radius, world.passability_of(movement).first_class);
+      radius, world.passability_of(movement).first_class, filter);
 }
 
-std::shared_ptr<VisibilityGraph> NavigationCache::visibility_graph(Fixed radius, ClassId movement) {
+std::shared_ptr<VisibilityGraph> NavigationCache::visibility_graph(Fixed radius, ClassId movement,
+                                                                   ObstacleFilter filter) {
   constexpr std::size_t kMaxLayers = 16;
   constexpr std::size_t kMaxBytes = std::size_t{256} << 20U;
   std::size_t kept = 0;
@@ -34,13 +36,14 @@ std::shared_ptr<VisibilityGraph> NavigationCache::visibility_graph(Fixed radius,
   visibility_layers_.resize(kept);
 
   const NodeGrid& grid = zone_layer(block_side(radius), movement).grid;
-  auto layer = std::find_if(
-      visibility_layers_.begin(), visibility_layers_.end(),
-      [&](const auto& one) { return one.radius == radius && one.movement == movement; });
+  auto layer =
+      std::find_if(visibility_layers_.begin(), visibility_layers_.end(), [&](const auto& one) {
+        return one.radius == radius && one.movement == movement && one.filter == filter;
+      });
   if (layer == visibility_layers_.end()) {
     layer = visibility_layers_.insert(
-        layer,
-        {radius, movement, std::make_shared<VisibilityGraph>(world_, grid, radius, movement)});
+        layer, {radius, movement, filter,
+                std::make_shared<VisibilityGraph>(world_, grid, radius, movement, filter)});
   }
   std::rotate(visibility_layers_.begin(), layer, layer + 1);
   visibility_layers_.front().graph->refresh();

@@ -19,7 +19,7 @@ class NavigationCache : public DerivedData {
   static const ZoneLayer& zones(const WorldData& world, Fixed radius, ClassId movement);
   static const PortalLayer& portals(const WorldData& world, Fixed radius, ClassId movement);
   static std::shared_ptr<VisibilityGraph> visibility(const WorldData& world, Fixed radius,
-                                                     ClassId movement);
+                                                     ClassId movement, ObstacleFilter filter);
   static RoutingStats stats(const WorldData& world);
   /// Compares each layer with a rebuild. Returns the name of a part that differs, or an empty
   /// string.
@@ -33,11 +33,13 @@ class NavigationCache : public DerivedData {
     Fixed radius;
     /// The first class that has this passability.
     ClassId movement;
+    ObstacleFilter filter;
     /// A running search shares ownership, so the graph outlives its eviction.
     std::shared_ptr<VisibilityGraph> graph;
   };
 
-  std::shared_ptr<VisibilityGraph> visibility_graph(Fixed radius, ClassId movement);
+  std::shared_ptr<VisibilityGraph> visibility_graph(Fixed radius, ClassId movement,
+                                                    ObstacleFilter filter);
   ZoneLayer& zone_layer(std::int32_t side, ClassId movement);
   PortalLayer& portal_layer(std::int32_t side, ClassId movement);
   /// Fills `dirty_tiles_` with the tiles that lie within `before` cells above or left of a changed

@@ -50,7 +50,7 @@ void avoid_rects(RouteTask& task, WalkContext<Fixed>& context, RoutePlanner& pla
   }
   task.path.status = outcome.status;
   if ((outcome.has_changed || !task.avoided_tiles.empty()) && task.smooths())
-    task.smoother.smooth(context, task.costs(), query.radius, closed, task.path.points);
+    task.smoother.smooth(context, task.costs(), closed, task.path.points);
 }
 
 }  // namespace hullwalk::detail

@@ -96,8 +96,7 @@ std::string_view RendezvousSearch::build_paths(const WorldData& world, const Rou
     WalkContext<Fixed> context{
         {world, query.radius, query.movement, ObstacleFilter::cells}, walk_options, work};
     if (options.smooth.value_or(true))
-      smoother_.smooth(context, layers[i]->costs(), query.radius, participants_[i].side.closed,
-                       points);
+      smoother_.smooth(context, layers[i]->costs(), participants_[i].side.closed, points);
     if (options.verify && !context.stopped() && !can_follow_path(context.world, points, {}))
       context.fail("path-blocked");
     if (context.stopped()) return context.failed_check;

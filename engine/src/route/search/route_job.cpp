@@ -35,8 +35,24 @@ bool RouteJob::advance(std::uint64_t allowance) {
     if (!context.stopped()) build_path(context);
   }
   stage_ = Stage::done;
-  finish_route(task_, context);
+  finish(context);
   return true;
+}
+
+void RouteJob::finish(WalkContext<Fixed>& context) {
+  if (task_.owes_cost_guarantee() && !context.stopped()) cost_guarantee_.enforce(task_, context);
+  finish_route(task_, context);
+}
+
+const Path& RouteJob::finish_path(const World& world, const Query& query,
+                                  const RouteOptions& options, const Path& path) {
+  begin(world, query, options);
+  task_.path = path;
+  stage_ = Stage::done;
+  WalkContext<Fixed> context = make_context(task_.sees_rects(), task_.work);
+  finish(context);
+  task_.path.work += path.work;
+  return task_.path;
 }
 
 RoutePlanner& RouteJob::choose_planner() {
@@ -62,8 +78,7 @@ void RouteJob::build_path(WalkContext<Fixed>& context) {
   if (task_.is_shortest()) return cut_at_range(context.world, task_.query, points);
   if (task_.smooths()) {
     WalkContext<Fixed> among_cells = make_context(false, task_.work);
-    task_.smoother.smooth(among_cells, task_.costs(), task_.query.radius, task_.endpoints.closed,
-                          points);
+    task_.smoother.smooth(among_cells, task_.costs(), task_.endpoints.closed, points);
     context.fail(among_cells.failed_check);
   }
   if (!context.stopped() && task_.sees_rects()) avoid_rects(task_, context, *planner_);

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "route/search/astar_planner.hpp"
+#include "route/search/cost_guarantee.hpp"
 #include "route/search/hpa_planner.hpp"
 #include "route/search/jps_planner.hpp"
 #include "route/search/shortest_planner.hpp"
 
 namespace hullwalk::detail {
 
-/// Takes one query through its stages: direct answer, search, smoothing, detours round rectangles
-/// and self-check. The job can pause during the search, and only there.
+/// Takes one query through its stages: direct answer, search, smoothing, detours round rectangles,
+/// cost guarantee and self-check. The job can pause during the search, and only there.
 class RouteJob {
  public:
   static constexpr std::uint64_t kNoPause = WorkMeter::kUnlimited;
@@ -27,6 +28,10 @@ class RouteJob {
   /// its answer, and it must begin again.
   bool refresh();
 
+  /// Takes a path that was found in another way through the last two stages alone.
+  const Path& finish_path(const World& world, const Query& query, const RouteOptions& options,
+                          const Path& path);
+
   std::uint64_t work() const { return task_.work.spent(); }
   const Path& path() const { return task_.path; }
 
@@ -40,6 +45,8 @@ class RouteJob {
   void begin_search();
   /// Turns what the search has found into the final path.
   void build_path(WalkContext<Fixed>& context);
+
+  void finish(WalkContext<Fixed>& context);
 
   RouteTask task_;
   WalkOptions walk_options_;
@@ -55,6 +62,7 @@ class RouteJob {
   JpsPlanner jps_{jump_search_};
   HpaPlanner hpa_{jump_search_};
   ShortestPlanner shortest_;
+  CostGuarantee cost_guarantee_;
 };
 
 }  // namespace hullwalk::detail

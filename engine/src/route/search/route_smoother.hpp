@@ -9,7 +9,7 @@ namespace hullwalk::detail {
 class RouteSmoother {
  public:
   /// `closed` holds the quadrants in which the path may not leave its start.
-  void smooth(WalkContext<Fixed>& context, const NodeCosts& costs, Fixed radius, Quadrants closed,
+  void smooth(WalkContext<Fixed>& context, const NodeCosts& costs, Quadrants closed,
               std::vector<Point>& path);
 
  private:

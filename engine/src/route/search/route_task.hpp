@@ -21,6 +21,11 @@ struct RouteTask {
     return options->smooth.value_or(options->planner == Planner::automatic ||
                                     options->planner == Planner::hpa);
   }
+  bool owes_cost_guarantee() const {
+    const bool is_limited = options->planner == Planner::automatic && options->search_margin;
+    return (options->planner == Planner::automatic || options->planner == Planner::hpa) &&
+           options->guarantees_cost && smooths() && !is_limited && path.status == Status::reached;
+  }
   /// Jump point search needs uniform costs and a single goal node.
   bool can_jump() const { return cost_range.is_uniform && target.is_one_node(); }
 

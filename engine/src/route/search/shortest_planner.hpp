@@ -11,8 +11,10 @@ class ShortestPlanner final : public RoutePlanner {
  public:
   void begin(RouteTask& task) override {
     const Query& query = task.query;
-    search_.begin(NavigationCache::visibility(task.data(), query.radius, query.movement),
-                  query.start, task.endpoints.closed, task.endpoints.end, task.work);
+    const Point end = task.endpoints.end;
+    search_.begin(
+        NavigationCache::visibility(task.data(), query.radius, query.movement, ObstacleFilter::all),
+        query.start, task.endpoints.closed, {{bounding_rect(end, end)}}, task.work);
   }
 
   SearchState advance(RouteTask& task, std::uint64_t pause_at) override {

@@ -8,7 +8,6 @@
 
 #include "route/visibility/taut_search.hpp"
 
-#include <limits>
 #include <utility>
 
 #include "geometry/polyline.hpp"
@@ -27,10 +26,10 @@ constexpr std::uint64_t kReadsPerStep = 16;
 }  // namespace
 
 void TautSearch::begin(std::shared_ptr<VisibilityGraph> graph, Point start, Quadrants closed,
-                       Point goal, WorkMeter& work) {
+                       const Target& target, WorkMeter& work) {
   graph_ = std::move(graph);
-  goal_ = goal;
-  shortest_ = std::numeric_limits<std::uint64_t>::max();
+  target_ = target;
+  shortest_ = target.length_limit;
   last_ = 0;
   if (++epoch_ == 0) {
     labels_.clear();
@@ -57,8 +56,7 @@ void TautSearch::enqueue(const VisibilityEdge& edge, std::uint64_t length, Numbe
 
   if (label.epoch != epoch_) {
     label = {length, static_cast<Number>(nodes_.size()), epoch_};
-    const auto to_goal =
-        static_cast<std::uint32_t>(length_of(offset_between(edge.to(), goal_)).raw());
+    const auto to_goal = static_cast<std::uint32_t>(target_.goal.distance_left(edge.to()).raw());
     nodes_.push_back({edge.to(), edge.id(), parent, to_goal, true, false});
   } else {
     SearchNode& node = nodes_[label.number];
@@ -88,17 +86,23 @@ std::uint64_t TautSearch::expand(const GrownWorld<Fixed>& world, Number number) 
   };
 
   WorkMeter work;
-  if (touch(bounding_rect(node.at, adjacency.far_corner), bounding_rect(goal_, goal_)) &&
-      is_taut(goal_)) {
-    const std::uint64_t whole = length + fine_length(offset_between(node.at, goal_));
+  const auto try_end = [&](Point end) {
+    if (!touch(bounding_rect(node.at, adjacency.far_corner), bounding_rect(end, end)) ||
+        !is_taut(end))
+      return;
+    const std::uint64_t whole = length + fine_length(offset_between(node.at, end));
     if (whole < shortest_ &&
-        can_move_straight(world, node.at, quadrant_bit(adjacency.vertex.obstacle_quadrant()), goal_,
-                          work)) {
+        (end == node.at ||
+         can_move_straight(world, node.at, quadrant_bit(adjacency.vertex.obstacle_quadrant()), end,
+                           work))) {
       shortest_ = whole;
       last_ = number;
+      end_ = end;
     }
-  }
-  std::uint64_t edges_read = 0;
+  };
+  try_end(target_.goal.entry_from(node.at));
+  for (const Point end : target_.other_ends) try_end(end);
+  std::uint64_t edges_read = target_.other_ends.size();
   for (const VisibilityEdge& edge : adjacency.edges) {
     if (!is_taut(edge.to())) break;
     ++edges_read;
@@ -119,7 +123,7 @@ SearchState TautSearch::advance(const GrownWorld<Fixed>& world, WorkMeter& work,
 }
 
 void TautSearch::append_path(std::vector<Point>& path) {
-  reversed_path_.assign(1, goal_);
+  reversed_path_.assign(1, end_);
   for (Number number = last_; number != 0; number = nodes_[number].parent)
     reversed_path_.push_back(nodes_[number].at);
   for (; !reversed_path_.empty(); reversed_path_.pop_back())

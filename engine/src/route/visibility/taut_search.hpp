@@ -2,8 +2,11 @@
 
 #include <memory>
 
+#include <limits>
+#include <span>
 #include "base/min_heap.hpp"
 #include "base/work_meter.hpp"
+#include "geometry/goal.hpp"
 #include "route/grid/search_state.hpp"
 #include "route/visibility/visibility_graph.hpp"
 
@@ -12,9 +15,17 @@ namespace hullwalk::detail {
 /// Finds the Euclidean shortest path to a goal that is reachable but not in sight.
 class TautSearch {
  public:
+  struct Target {
+    Goal goal;
+    /// A path ends where it heads straight into the goal's range, or on one of these points.
+    std::span<const Point> other_ends{};
+    /// The search fails if no path is shorter than this, in the units of fine_length().
+    std::uint64_t length_limit = std::numeric_limits<std::uint64_t>::max();
+  };
+
   /// `closed` holds the quadrants in which the path may not leave its start.
-  void begin(std::shared_ptr<VisibilityGraph> graph, Point start, Quadrants closed, Point goal,
-             WorkMeter& work);
+  void begin(std::shared_ptr<VisibilityGraph> graph, Point start, Quadrants closed,
+             const Target& target, WorkMeter& work);
 
   /// Searches until it is done, or until the meter reads `pause_at`.
   SearchState advance(const GrownWorld<Fixed>& world, WorkMeter& work, std::uint64_t pause_at);
@@ -51,10 +62,11 @@ class TautSearch {
 
   std::shared_ptr<VisibilityGraph> graph_;
   SweepScratch scratch_;
-  Point goal_{};
-  /// The length of the best path to the goal so far, and its last node.
+  Target target_;
+  /// The length of the best path to the goal so far, its last node and its end.
   std::uint64_t shortest_ = 0;
   Number last_ = 0;
+  Point end_{};
   std::vector<VisibilityEdge> start_edges_;
   std::vector<SearchNode> nodes_;
   /// The labels are indexed by VertexId.

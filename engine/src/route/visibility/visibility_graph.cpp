@@ -21,15 +21,17 @@ std::uint64_t fine_length(Offset offset) {
 }
 
 VisibilityGraph::VisibilityGraph(const WorldData& world, const NodeGrid& grid, Fixed radius,
-                                 ClassId movement)
+                                 ClassId movement, ObstacleFilter filter)
     : world_(world),
       grid_(grid),
       radius_(radius),
       movement_(movement),
+      sees_rects_(filter == ObstacleFilter::all),
       revision_(world.revision),
       rect_revision_(world.rect_revision) {}
 
 void VisibilityGraph::refresh() {
+  if (!sees_rects_) rect_revision_ = world_.rect_revision;
   if (revision_ == world_.revision && rect_revision_ == world_.rect_revision) return;
   const auto has_changed = [&](TileIndex tile) {
     return world_.tile_revisions[tile] > revision_ ||
@@ -60,7 +62,7 @@ void VisibilityGraph::find_visible(const QuadrantFrame& frame, SweepScratch& scr
   visible.depth = {};
   visible.steps = 0;
   scratch.cell_sweep.find_visible(grid_, radius_, frame, visible);
-  if (world_.rects.empty() ||
+  if (!sees_rects_ || world_.rects.empty() ||
       !world_.rects.has_any_touching(
           grown(bounding_rect(frame.origin, frame.to_world(visible.depth)), radius_)))
     return;

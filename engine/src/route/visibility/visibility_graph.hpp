@@ -55,7 +55,8 @@ struct SweepScratch {
 /// change. Any number of threads may use it at once.
 class VisibilityGraph {
  public:
-  VisibilityGraph(const WorldData& world, const NodeGrid& grid, Fixed radius, ClassId movement);
+  VisibilityGraph(const WorldData& world, const NodeGrid& grid, Fixed radius, ClassId movement,
+                  ObstacleFilter filter);
 
   /// Drops the edges that edits have made stale. The grid must be up to date, and no search may be
   /// running.
@@ -91,6 +92,7 @@ class VisibilityGraph {
   const NodeGrid& grid_;
   Fixed radius_;
   ClassId movement_;
+  bool sees_rects_;
   std::uint64_t revision_;
   std::uint64_t rect_revision_;
 

@@ -5,7 +5,7 @@
 namespace hullwalk::farm {
 
 BuiltinSubject auto_subject() {
-  return {.traits = route_traits(),
+  return {.traits = with_cost_guarantee(route_traits()),
           .create = create_planner<RouteFinder<Planner::automatic>>,
           .is_called_by_games = true,
           .has_slow_target = true};

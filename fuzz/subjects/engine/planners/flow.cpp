@@ -14,7 +14,7 @@ struct FlowFinder {
 }  // namespace
 
 BuiltinSubject flow_subject() {
-  return {.traits = grid_route_traits(), .create = create_planner<FlowFinder>};
+  return {.traits = with_cost_guarantee(grid_route_traits()), .create = create_planner<FlowFinder>};
 }
 
 }  // namespace hullwalk::farm

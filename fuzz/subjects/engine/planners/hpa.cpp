@@ -5,7 +5,7 @@
 namespace hullwalk::farm {
 
 BuiltinSubject hpa_subject() {
-  Traits traits = grid_route_traits();
+  Traits traits = with_cost_guarantee(grid_route_traits());
   traits.ferries = true;
   return {.traits = traits,
           .create = create_planner<RouteFinder<Planner::hpa>>,
