@@ -45,6 +45,12 @@ GEOSGeometry* polygon_of(Polyline outline) {
                                   nullptr, 0);
 }
 
+double area_of(const GEOSGeometry* geometry) {
+  double area = 0;
+  require_geos(GEOSArea_r(geos(), geometry, &area) != 0);
+  return area;
+}
+
 }  // namespace
 
 Region::Region(GEOSGeom_t* geometry)
@@ -111,18 +117,31 @@ Region Region::outline_and_cuts(Coord step) const {
                                      static_cast<double>(step)));
 }
 
-// GEOS 3.11 often fails to triangulate round holes, so they are cut open first.
-std::vector<std::array<Vec, 3>> Region::triangles(Coord step) const {
+std::vector<Region> Region::faces_between_cuts(Coord step) const {
   const Region lines = outline_and_cuts(step);
   const GEOSGeometry* input = lines.geometry_.get();
+  std::vector<Region> faces = Region(GEOSPolygonize_r(geos(), &input, 1)).parts();
+  std::erase_if(faces, [&](const Region& face) {
+    // One point of the face would not tell: it may lie in a channel that rounding has closed.
+    const Region shared(GEOSIntersection_r(geos(), geometry_.get(), face.geometry_.get()));
+    return 2 * area_of(shared.geometry_.get()) < area_of(face.geometry_.get());
+  });
+  return faces;
+}
+
+// GEOS 3.11 often fails to triangulate round holes, so they are cut open first.
+std::vector<std::array<Vec, 3>> Region::triangles(Coord step) const {
   std::vector<std::array<Vec, 3>> triangles;
-  for (const Region& face : Region(GEOSPolygonize_r(geos(), &input, 1)).parts()) {
-    if (distance_to(Region(GEOSPointOnSurface_r(geos(), face.geometry_.get()))) > 0) continue;
-    for (const Region& part :
-         Region(GEOSConstrainedDelaunayTriangulation_r(geos(), face.geometry_.get())).parts()) {
-      const GEOSCoordSequence* ring =
-          GEOSGeom_getCoordSeq_r(geos(), GEOSGetExteriorRing_r(geos(), part.geometry_.get()));
-      triangles.push_back({point_of(ring, 0), point_of(ring, 1), point_of(ring, 2)});
+  for (const Region& face : faces_between_cuts(step)) {
+    // Rounding may narrow the neck of a peninsula to a point, and so make a new hole.
+    const bool has_holes = GEOSGetNumInteriorRings_r(geos(), face.geometry_.get()) > 0;
+    for (const Region& piece : has_holes ? face.faces_between_cuts(step) : face.parts()) {
+      for (const Region& part :
+           Region(GEOSConstrainedDelaunayTriangulation_r(geos(), piece.geometry_.get())).parts()) {
+        const GEOSCoordSequence* ring =
+            GEOSGeom_getCoordSeq_r(geos(), GEOSGetExteriorRing_r(geos(), part.geometry_.get()));
+        triangles.push_back({point_of(ring, 0), point_of(ring, 1), point_of(ring, 2)});
+      }
     }
   }
   return triangles;

@@ -45,6 +45,7 @@ class Region {
   static Region collection_of(std::vector<GEOSGeom_t*> members);
   /// The outline of a connected area, and an upright line through each of its holes.
   Region outline_and_cuts(Coord step) const;
+  std::vector<Region> faces_between_cuts(Coord step) const;
 
   std::shared_ptr<GEOSGeom_t> geometry_;
 };
