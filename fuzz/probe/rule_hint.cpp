@@ -69,14 +69,11 @@ bool passes_with(const SubjectSpec& spec, const std::vector<std::string>& rules,
 std::optional<RuleHint> find_rule_hint(const SubjectSpec& spec, const std::vector<Scene>& failing) {
   std::vector<std::string> rules = probed_rules(*spec.start().subject);
   if (!passes_with(spec, rules, failing)) return std::nullopt;
-  for (std::size_t i = 0; i < rules.size();) {
+  // From the last, since a later rule such as `diagonal=` implies `moves=8` and would hide it.
+  for (std::size_t i = rules.size(); i-- > 0;) {
     std::vector<std::string> fewer = rules;
     fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
-    if (passes_with(spec, fewer, failing)) {
-      rules = std::move(fewer);
-    } else {
-      ++i;
-    }
+    if (passes_with(spec, fewer, failing)) rules = std::move(fewer);
   }
   if (rules.empty()) return std::nullopt;
   std::vector<std::string_view> habits(rules.size());
