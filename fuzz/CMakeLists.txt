@@ -80,7 +80,7 @@ configure_file(report/assets.cpp.in report_assets.cpp @ONLY)
 configure_file(bisect/builtin_matrix.cpp.in builtin_matrix.cpp @ONLY)
 
 # What runs once for a finding or a command. Optimizing it would only lengthen the build.
-sources_in(command_sources triage probe store report campaign bisect cli)
+sources_in(command_sources triage probe store report campaign compare bisect cli)
 list(FILTER command_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(hullwalk_farm STATIC ${command_sources} ${CMAKE_CURRENT_BINARY_DIR}/report_assets.cpp
             ${CMAKE_CURRENT_BINARY_DIR}/builtin_matrix.cpp)

@@ -1,4 +1,4 @@
-add_library(hullwalk_adapter STATIC adapter_subject.cpp)
+add_library(hullwalk_adapter STATIC adapter_subject.cpp adapter_crowd.cpp)
 target_include_directories(hullwalk_adapter PUBLIC
                            $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(hullwalk_adapter PRIVATE hullwalk_protocol fmt::fmt)

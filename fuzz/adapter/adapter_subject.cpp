@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "adapter/adapter_crowd.hpp"
 #include "hullwalk/adapter.h"
 
 /// Kept as the words of the protocol, so that one reader judges the numbers of every subject.
@@ -45,11 +46,6 @@ void hullwalk_adapter_broken(HullwalkAdapterAnswer* answer, const char* id, cons
 namespace hullwalk::farm {
 namespace {
 
-/// The adapter is given a pointer to its base.
-struct QueryWithCosts : HullwalkAdapterQuery {
-  const Costs& costs;
-};
-
 int whole(Coord value) { return static_cast<int>(value / kCell); }
 
 std::string problem_with(const HullwalkAdapter& adapter, const Greeting& greeting) {
@@ -58,15 +54,19 @@ std::string problem_with(const HullwalkAdapter& adapter, const Greeting& greetin
   if (!greeting.problem.empty()) return greeting.problem;
   if (!greeting.unknown_traits.empty()) return "there is no trait " + greeting.unknown_traits[0];
   if (adapter.create == nullptr || adapter.destroy == nullptr || adapter.set_cells == nullptr ||
-      adapter.find_path == nullptr)
+      (adapter.find_path == nullptr && !traits.movers))
     return "it needs create, destroy, set_cells and find_path";
   if (traits.rects && adapter.set_rect == nullptr) return "the trait rects needs set_rect";
   if (traits.terrain && &hullwalk_adapter_set_terrain == nullptr)
     return "the trait terrain needs hullwalk_adapter_set_terrain";
   if (traits.polygons && &hullwalk_adapter_set_polygon == nullptr)
     return "the trait polygons needs hullwalk_adapter_set_polygon";
-  if (traits.limits || traits.ranges || traits.routes || traits.ferries || traits.crowd)
-    return "limits, ranges, routes, ferries and crowd need the line protocol";
+  if (traits.crowd && !adapter_has_a_crowd())
+    return "a crowd needs hullwalk_adapter_add_unit and the five functions after it";
+  if (traits.limits || traits.ranges || traits.routes || traits.ferries ||
+      traits.has_crowd_that(&Traits::meetings))
+    return "limits, ranges, routes, ferries, meetings and crowd need the line protocol; a crowd "
+           "without meetings has the trait movers";
   return {};
 }
 
@@ -99,6 +99,7 @@ class AdapterSubject final : public InProcessSubject {
     world_.reset();
     world_.reset(hullwalk_adapter.create(whole(size.x), whole(size.y)));
     bounds_ = Box::around({}, size);
+    crowd_ = {world_.get(), size};
   }
 
   bool apply(const Edit& edit) override {
@@ -126,6 +127,7 @@ class AdapterSubject final : public InProcessSubject {
   }
 
   Answer find_path(const PathQuery& query) override {
+    if (hullwalk_adapter.find_path == nullptr) return {ErrorReply{"movers answer no paths"}};
     const Vec from = query.from.value_or(query.start);
     const QueryWithCosts asked{
         {in_cells(query.start.x), in_cells(query.start.y), in_cells(query.goal.x),
@@ -136,7 +138,11 @@ class AdapterSubject final : public InProcessSubject {
     return to_answer(status, given);
   }
 
+  void obey(const Command& command) override { crowd_.obey(command); }
+  Answer tick(const Tick& tick, const ReportSink& sink) override { return crowd_.play(tick, sink); }
+
  private:
+  AdapterCrowd crowd_{nullptr, {}};
   Greeting greeting_;
   Box bounds_;
   std::unique_ptr<void, void (*)(void*)> world_{nullptr, hullwalk_adapter.destroy};

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "compare/loss_case.hpp"
 #include "invariants/build/build_context.hpp"
 #include "scene/words.hpp"
 #include "subjects/builtin.hpp"
@@ -107,6 +108,10 @@ Classifier::Observation Classifier::observe(const Build& build, const std::strin
       });
       observation.failures.insert(observation.failures.end(), verdict.failures.begin(),
                                   verdict.failures.end());
+      if (MaybeFailure loss = criterion_.origin
+                                  ? check_limit(checker.subject(), *criterion_.origin, scene)
+                                  : std::nullopt)
+        observation.failures.push_back(std::move(*loss));
     }
   } catch (const InputError& error) {
     observation.problem = error.what();

@@ -44,6 +44,12 @@ std::string output_of_git(const fs::path& folder, const std::vector<std::string>
 
 }  // namespace
 
+bool is_revision(const fs::path& folder, const std::string& words) {
+  return run_tool(git_in(folder, {"rev-parse", "--quiet", "--verify", "--end-of-options",
+                                  words + "^{commit}"}))
+             .status == 0;
+}
+
 Worktree::Worktree(fs::path folder)
     : original_(std::move(folder)),
       root_(scratch_.path() / "hullwalk-bisect"),

@@ -7,6 +7,9 @@
 
 namespace hullwalk::farm {
 
+/// Whether these words name a commit of a repository that holds the folder.
+bool is_revision(const std::filesystem::path& folder, const std::string& words);
+
 /// A second working tree of the repository that holds a folder. It has its own HEAD, index and
 /// bisection, runs none of the user's hooks, and is gone when it is destroyed.
 class Worktree {

@@ -36,6 +36,16 @@ std::vector<Answer> answers_of(const std::string& planner, const Scene& scene) {
   return checker.applies(scene) ? checker.subject().answers_to(scene) : std::vector<Answer>{};
 }
 
+std::vector<Answer> answers_in(const std::string& text) {
+  std::vector<Answer> answers;
+  AnswerReader reader;
+  for (TextLines lines("answer", text); lines.advance();) {
+    if (std::optional<Answer> answer = reader.read(lines.line()))
+      answers.push_back(std::move(*answer));
+  }
+  return answers;
+}
+
 }  // namespace
 
 CaseFile make_case(const Reproducer& reproducer) {
@@ -48,6 +58,7 @@ CaseFile make_case(const Reproducer& reproducer) {
       .body = to_text(failing.scene),
       .content = {{failing.scene}, {}}};
   file.origin->cells = reproducer.cells;
+  file.origin->limit = reproducer.limit;
   if (reproducer.traits.names_movement_rules()) file.origin->traits = to_text(reproducer.traits);
   file.origin->added_traits = reproducer.added_traits;
   std::set<std::string> invariants = reproducer.invariants;
@@ -64,8 +75,9 @@ CaseFile make_case(const Reproducer& reproducer) {
 
 Details details_of(const Reproducer& reproducer) {
   const bool has_answer = reproducer.answer && !reproducer.answer->is_breakdown();
-  return {reproducer.arguments, has_answer ? format_answer(*reproducer.answer) : "",
-          reproducer.failing.failure.log, reproducer.original};
+  std::string answers = has_answer ? format_answer(*reproducer.answer) : "";
+  if (reproducer.base_answer) answers += format_answer(*reproducer.base_answer);
+  return {reproducer.arguments, answers, reproducer.failing.failure.log, reproducer.original};
 }
 
 Panel finding_panel(const Store& store, const std::string& signature, const CaseFile& file) {
@@ -76,15 +88,20 @@ Panel finding_panel(const Store& store, const std::string& signature, const Case
   }
   const Origin& origin = *file.origin;
   std::optional<Answer> answer;
-  if (TextLines lines("answer", store.details(signature).answer); lines.advance()) {
-    for (AnswerReader reader; !(answer = reader.read(lines.line())) && lines.advance();) {
-    }
+  const std::vector<Answer> on_record = answers_in(store.details(signature).answer);
+  if (!on_record.empty()) {
+    answer = on_record.front();
   } else if (find_planner(origin.subject) != nullptr && !origin.failure.is_breakdown()) {
     std::vector<Answer> answers = answers_of(origin.subject, scene);
     if (origin.failure.query < answers.size()) answer = std::move(answers[origin.failure.query]);
   }
   Panel panel = failure_panel(origin.subject, scene, origin.failure, answer);
   panel.traits = read_traits(origin.traits).traits;
+  // The base's path lies under the one that is worse.
+  if (on_record.size() > 1 && !panel.queries.empty()) {
+    panel.queries.insert(panel.queries.begin(), {panel.queries.front().query, on_record.back()});
+    panel.title += " (red), and its base (blue)";
+  }
   return panel;
 }
 
@@ -98,7 +115,7 @@ std::filesystem::path save_picture(const Store& store, const std::string& signat
 std::string reproduction_command(const Store& store, const Finding& finding, const CaseFile& file) {
   const std::string& signature = finding.signature;
   const std::string program = shell_quoted(sibling_program("hullwalk").string());
-  if (file.raw_input) {
+  if (file.raw_input || (file.origin && file.origin->limit)) {
     const std::string target = store.details(signature).arguments;
     return fmt::format("{} replay {} --home {}{}", program, shell_quoted(signature),
                        shell_quoted(store.home().root.string()),

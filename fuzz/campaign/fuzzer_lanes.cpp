@@ -159,7 +159,7 @@ Lane fuzzer_lane(const Fuzzer& fuzzer, const Home& home) {
   const FuzzTarget& target = fuzzer.target;
   const double weight = fuzzer.is_quick ? 4 : 1;
   return {target.tested(), fuzzer.is_quick ? "quick-" + target.name : target.program_name(),
-          target.planner.empty() || target.rewards_work ? 0.2 : weight, true,
+          target.planner.empty() || target.reward == Reward::work ? 0.2 : weight, true,
           [fuzzer, home](const Turn& turn) { fuzz(fuzzer, home, turn); }};
 }
 

@@ -63,7 +63,7 @@ std::vector<Fuzzer> engine_fuzzers(const CampaignPlan& plan) {
                    plan.subjects.begin(), plan.subjects.end(),
                    [&](const SubjectSpec& spec) { return spec.planner == target.planner; })) {
       if (has_quick && !is_known_to_fail(target.planner) && target.runs_by_default() &&
-          !target.rewards_work)
+          target.reward == Reward::situations)
         fuzzers.push_back({target, subject, true, plan.mutates_bytes});
       fuzzers.push_back({target, subject, false, plan.mutates_bytes});
     }
@@ -81,6 +81,7 @@ bool is_named(const CampaignPlan& plan, const std::string& driver) {
 std::optional<Greeting> as_served_by(const Driver& driver, const SubjectSpec& spec,
                                      Greeting subject, const CampaignPlan& plan) {
   if (driver.serves(subject.traits)) return subject;
+  if (subject.traits.movers) return std::nullopt;
   // A subject with a crowd answers paths too. Ours does so through `auto`, which has lanes of its
   // own.
   const bool has_stand_in =

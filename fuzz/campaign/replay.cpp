@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "compare/loss_case.hpp"
 #include "triage/policy.hpp"
 
 namespace hullwalk::farm {
@@ -94,6 +95,9 @@ Replayed replay_scenes(SubjectSpec spec, const CaseFile& file, const std::string
     const Verdict verdict = checker.check(scene, CheckDepth::thorough);
     replayed.paths += verdict.paths;
     for (const Failure& failure : verdict.failures) add(replayed, failure);
+    if (!file.origin || file.origin->subject != replayed.subject) continue;
+    if (MaybeFailure failure = check_limit(checker.subject(), *file.origin, scene))
+      add(replayed, std::move(*failure));
   }
   if (replayed.paths == 0) {
     replayed.result = ReplayResult::skipped;

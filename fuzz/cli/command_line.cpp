@@ -70,12 +70,16 @@ void CommandLine::add_subject_options(CLI::App* sub, const std::string& by_defau
   add_repeatable(sub, "--fuzzer", common_.subject_words["fuzzer"], "PROGRAM",
                  "A libFuzzer target from hullwalk_add_subject()")
       ->group(kSubjects);
-  add_repeatable(sub, "--traits", common_.trait_words, "WORDS",
-                 "Add these traits to each subject's own, as in 'moves=8 optimal=1'")
-      ->group(kSubjects);
+  add_traits(sub);
   add_limits(sub);
   sub->add_flag("--sanitized", common_.sanitized,
                 "Run the planners under ASan, UBSan and assertions")
+      ->group(kSubjects);
+}
+
+void CommandLine::add_traits(CLI::App* sub) {
+  add_repeatable(sub, "--traits", common_.trait_words, "WORDS",
+                 "Add these traits to each subject's own, as in 'moves=8 optimal=1'")
       ->group(kSubjects);
 }
 

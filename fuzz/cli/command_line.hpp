@@ -41,6 +41,7 @@ class CommandLine {
 
   // The options that several commands take.
   void add_subject_options(CLI::App* sub, const std::string& by_default);
+  void add_traits(CLI::App* sub);
   void add_build_options(CLI::App* sub);
   void add_lenient(CLI::App* sub);
   void add_jobs(CLI::App* sub);

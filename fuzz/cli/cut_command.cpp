@@ -19,13 +19,13 @@ struct CutOptions {
 
 int cut_command(const CommonOptions& common, const CutOptions& options) {
   common.exit_on_interrupt();
-  const Scene scene = excerpt_of(load_crowd_scene(options.file), options.tick, options.unit,
-                                 static_cast<Coord>(options.reach) * kCell);
-  const std::string text =
-      fmt::format("# Round unit {} after tick {}.\n{}", options.unit, options.tick, to_text(scene));
+  const auto [scene, moment] = excerpt_of(load_crowd_scene(options.file), options.tick,
+                                          options.unit, static_cast<Coord>(options.reach) * kCell);
+  const std::string text = fmt::format("# Round unit {} after tick {}, which is tick {} here.\n{}",
+                                       options.unit, options.tick, moment, to_text(scene));
   if (!options.out.empty()) write_atomically(options.out, text);
   if (common.json) {
-    print_json({{"text", text}, {"statements", scene.statements.size()}});
+    print_json({{"text", text}, {"statements", scene.statements.size()}, {"tick", moment}});
   } else if (options.out.empty()) {
     fmt::print("{}", text);
   }

@@ -251,7 +251,8 @@ void add_farm_command(CommandLine& line) {
   add_repeatable(sub, "--map", options.maps, "FILE",
                  "Also let the bots play on this Moving AI map");
   add_repeatable(sub, "--driver", options.drivers, "NAME",
-                 "Only puzzles, gates, flanks, grids, polygons, ai-spam, skirmishes, matches, "
+                 "Only puzzles, gates, flanks, grids, polygons, ai-spam, skirmishes, drills, "
+                 "matches, battles, "
                  "maps, mutants, exhaustive, "
                  "uniform, libfuzzer, fuzz-NAME or quick-NAME");
   sub->add_option("--up-to", options.up_to, "The largest world of `exhaustive` (default: 4x4)")

@@ -23,6 +23,8 @@ struct MatchOptions {
   std::uint64_t seed = 1;
   std::size_t threads = 1;
   std::string mode = "steering";
+  std::uint32_t slip = SetUpCrowd().slip_after;
+  bool reacts = false;
   std::string save;
   std::string html;
 };
@@ -34,7 +36,9 @@ Scene match_scene(const MatchOptions& options) {
   const Coord side = (options.size != 0 ? static_cast<Coord>(options.size) : roomy) * kCell;
   const Scene map =
       options.map.empty() ? make_rts_map(random, {side, side}) : load_map(options.map);
-  return make_match(random, map, {options.units, options.ticks, options.mode == "bumping"});
+  return make_match(
+      random, map,
+      {options.units, options.ticks, options.mode == "bumping", options.slip, options.reacts});
 }
 
 void suggest_next(const Verdict& verdict, const std::filesystem::path& saved) {
@@ -126,6 +130,12 @@ void add_match_command(CommandLine& line) {
   sub->add_option("--mode", options.mode, "steering (the default) or bumping")
       ->type_name("MODE")
       ->check(CLI::IsMember({"steering", "bumping"}).description(""));
+  sub->add_option("--slip", options.slip,
+                  "Ticks without progress until a unit slips; 0 for never (default: 200)")
+      ->type_name("N")
+      ->check(from_to(0, kMostTicks));
+  sub->add_flag("--react", options.reacts,
+                "The players watch the crowd: they click again, chase, retreat and lose units");
   sub->add_option("--save", options.save, "Write the match as a scene")->type_name("OUT");
   sub->add_option("--html", options.html, "Write a viewer of it")->type_name("OUT");
 }

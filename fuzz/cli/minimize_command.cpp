@@ -20,6 +20,24 @@ struct MinimizeOptions {
 // Only a very slow subject needs it; Ctrl-C keeps the simplest scene so far.
 constexpr Seconds kPatience{3600};
 
+std::string size_of(const Scene& scene) {
+  const std::string statements = counted(scene.statements.size(), "statement");
+  return scene.has_crowd() ? statements + " and " + counted(every<AddUnit>(scene).size(), "unit")
+                           : statements;
+}
+
+Reproducer investigate_with_progress(const SubjectSpec& spec, const Subject& subject,
+                                     const FailingScene& failing) {
+  ProgressLine line;
+  std::size_t tries = 0;
+  std::string size = size_of(failing.scene);
+  return investigate(
+      spec, subject, failing, from_now(kPatience), [&](const Scene& scene, bool has_failed) {
+        if (has_failed) size = size_of(scene);
+        line.show(fmt::format("{} left after {}", size, counted(++tries, "attempt")));
+      });
+}
+
 /// Of the first failure, by subject and then by query.
 std::optional<Reproducer> minimize_first_failure(const CommonOptions& common,
                                                  const MinimizeOptions& options) {
@@ -41,7 +59,7 @@ std::optional<Reproducer> minimize_first_failure(const CommonOptions& common,
         if (!options.invariant.empty() && failure.invariant != options.invariant) continue;
         warn(fmt::format("{} fails {}; minimizing {}", checker.subject().name(), failure.invariant,
                          counted(scene.statements.size(), "statement")));
-        return investigate(spec, checker.subject(), {scene, failure}, from_now(kPatience));
+        return investigate_with_progress(spec, checker.subject(), {scene, failure});
       }
     }
   }

@@ -65,8 +65,7 @@ std::string CommonOptions::more_traits() const {
   if (!reading.problem.empty()) throw InputError("--traits: " + reading.problem);
   if (!reading.unknown.empty())
     throw InputError("--traits: there is no trait " + in_quotes(reading.unknown.front()));
-  if (!trait_words.empty() && !names_subjects())
-    throw InputError("--traits needs a subject; name one with --command, --subject or --fuzzer");
+
   // A shard's command line repeats them for each subject.
   std::vector<std::string> words;
   for (Words rest(text); !rest.at_end();) {
@@ -90,6 +89,8 @@ std::vector<SubjectSpec> CommonOptions::subjects() const {
       specs.push_back(builtin_spec(planner->name, sanitized, limits()));
   }
   const std::string words = more_traits();
+  if (!trait_words.empty() && !names_subjects())
+    throw InputError("--traits needs a subject; name one with --command, --subject or --fuzzer");
   for (SubjectSpec& spec : specs) spec = spec.with_traits(words);
   return specs;
 }

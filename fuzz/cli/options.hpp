@@ -56,9 +56,9 @@ struct CommonOptions {
   /// Those chosen, in their order; or else every planner.
   std::vector<SubjectSpec> subjects() const;
 
- private:
   /// The words of every `--traits`, each once.
   std::string more_traits() const;
+  /// `option` is "subject", "command" or "fuzzer".
   SubjectSpec subject_for(const std::string& option, const std::string& word) const;
 };
 

@@ -14,4 +14,9 @@ target_link_libraries(detour_navmesh PUBLIC ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
 # The packaged library has no coverage to guide a fuzzer.
 hullwalk_add_subject(hullwalk-detour SOURCES adapter.cpp triangle_mesh.cpp
                      LIBRARIES detour_navmesh hullwalk_checking NO_FUZZER)
-add_dependencies(programs  hullwalk-detour)
+add_dependencies(programs hullwalk-detour)
+
+find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
+hullwalk_add_subject(hullwalk-detour-crowd SOURCES crowd_adapter.cpp triangle_mesh.cpp
+                     LIBRARIES detour_navmesh ${DETOUR_CROWD_LIBRARY} hullwalk_checking NO_FUZZER)
+add_dependencies(programs hullwalk-detour-crowd)

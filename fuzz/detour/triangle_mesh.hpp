@@ -19,6 +19,7 @@ class TriangleMesh {
 
   /// What went wrong, if anything.
   std::string_view problem() const { return problem_; }
+  dtNavMesh& polygons() { return *mesh_; }
   const dtNavMeshQuery& query() const { return *query_; }
 
  private:

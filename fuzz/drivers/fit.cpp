@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/feature.hpp"
+#include "scene/movers.hpp"
 #include "scene/transform.hpp"
 
 namespace hullwalk::farm {
@@ -14,6 +15,7 @@ Scene fitted(Scene scene, const Traits& traits) {
   if (scene.size.x > traits.size || scene.size.y > traits.size) {
     scene = cropped(scene, scene.bounds().clipped({0, 0, traits.size, traits.size}));
   }
+  if (traits.movers) fit_to_movers(scene, traits);
   // From the last, since stripping a later feature may leave an earlier one in its place: paint
   // becomes `clear`, which takes the trait `edits`.
   std::for_each(features().rbegin(), features().rend(), [&](const Feature& feature) {

@@ -4,7 +4,9 @@
 #include <map>
 
 #include "drivers/driver.hpp"
+#include "drivers/fit.hpp"
 #include "drivers/rts_map.hpp"
+#include "drivers/tactics.hpp"
 #include "scene/terrain.hpp"
 
 namespace hullwalk::farm {
@@ -18,10 +20,8 @@ struct Gatherer {
   std::uint32_t free_from = 0;
 };
 
-struct Player {
-  Vec base;
+struct Player : Army {
   std::vector<Gatherer> workers{};
-  std::vector<std::uint32_t> soldiers{};
   std::vector<Box> buildings{};
 };
 
@@ -34,9 +34,13 @@ class Match {
         terrain_(Terrain::before(scene_, scene_.statements.size())) {}
 
   Scene play() {
-    scene_.statements.emplace_back(SetUpCrowd{.is_bumping = plan_.is_bumping});
+    if (plan_.reacts) {
+      crowd_ = CrowdInspector::create(scene_.size, [] { return true; });
+      for (const Statement& statement : scene_.statements) crowd_->play(statement);
+    }
+    add(SetUpCrowd{plan_.is_bumping, plan_.slip_after});
     for (std::size_t i = 0; i < kPlayers; ++i)
-      players_.push_back({open_spot(scene_.bounds(), 5 * kCell)});
+      players_.push_back({{open_spot(scene_.bounds(), 5 * kCell)}});
     for (std::size_t i = 0; i < kPlayers; ++i)
       muster(players_[i], (plan_.units + kPlayers - 1 - i) / kPlayers);
     while (tick_ < plan_.ticks) {
@@ -49,7 +53,7 @@ class Match {
         lay_down_tools();
       }
       const std::uint32_t ticks = std::min(kTicksInATurn, plan_.ticks - tick_);
-      scene_.statements.emplace_back(Tick{ticks});
+      add(Tick{ticks});
       tick_ += ticks;
     }
     lay_down_tools();
@@ -76,7 +80,16 @@ class Match {
     return spot;
   }
 
-  void add(const Statement& statement) {
+  void add(Statement statement) {
+    auto* told =
+        as<Command>(statement) != nullptr ? unit_list_of(*as<Command>(statement)) : nullptr;
+    // A planned order may name units that have fallen since.
+    if (crowd_ && told != nullptr &&
+        std::erase_if(*told, [&](std::uint32_t unit) { return !crowd_->unit(unit); }) > 0 &&
+        told->empty())
+      return;
+    if (crowd_) crowd_->play(statement);
+    if (as<AddUnit>(statement) != nullptr) busy_.push_back(false);
     scene_.statements.push_back(statement);
     if (const auto* edit = std::get_if<Edit>(&statement)) terrain_.apply(*edit);
     const auto* command = std::get_if<Command>(&statement);
@@ -107,7 +120,6 @@ class Match {
     const std::vector<Vec> places = places_round(player.base, count);
     for (std::size_t i = 0; i < count; ++i) {
       const auto number = static_cast<std::uint32_t>(busy_.size());
-      busy_.push_back(false);
       AddUnit unit{number, places.empty() ? player.base : places[i % places.size()]};
       const bool is_worker = i % 5 == 4;
       const std::size_t arm = random_.below(20);
@@ -132,10 +144,23 @@ class Match {
     if (random_.one_in(90)) wall(player);
     if (!player.buildings.empty() && random_.one_in(40))
       add(Edit{Edit::Kind::clear, random_.pick(player.buildings)});
+    if (crowd_) look_at_the_crowd(player);
   }
 
-  /// To a tree, fell it, and home. The players keep to a timetable and never look at the crowd, so
-  /// that a match is a plain scene.
+  void look_at_the_crowd(Player& player) {
+    UnitList enemies;
+    for (const Player& other : players_) {
+      if (&other != &player)
+        enemies.insert(enemies.end(), other.soldiers.begin(), other.soldiers.end());
+    }
+    for (const Statement& statement :
+         react(random_, *crowd_, player, enemies, static_cast<std::uint32_t>(busy_.size()))) {
+      add(statement);
+      if (const auto* wall = as<Edit>(statement)) player.buildings.push_back(wall->box);
+    }
+  }
+
+  /// To a tree, fell it, and home, by a timetable.
   void gather(const Player& player, Gatherer& worker) {
     Vec tree = centre_of_cell(player.base);
     for (int tries = 0; tries < 12 && !terrain_.is_blocked(tree); ++tries)
@@ -213,6 +238,8 @@ class Match {
   Scene scene_;
   Terrain terrain_;
   std::vector<Player> players_;
+  /// Null unless the players react.
+  std::unique_ptr<CrowdInspector> crowd_;
   std::vector<bool> busy_;
   std::multimap<std::uint32_t, Statement> planned_;
   std::uint32_t tick_ = 0;
@@ -224,18 +251,32 @@ Scene make_match(Random& random, const Scene& map, const MatchPlan& plan) {
   return Match(random, map, plan).play();
 }
 
-Scene make_small_match(Random& random) {
+Scene make_small_match(Random& random, bool is_a_battle) {
   const Scene map = make_rts_map(
       random, random.point_in({40 * kCell, 40 * kCell, 128 * kCell, 128 * kCell}, kCell));
-  return make_match(random, map,
-                    {16 + random.below(80), static_cast<std::uint32_t>(random.between(100, 600)),
-                     random.one_in(2)});
+  MatchPlan plan{16 + random.below(80), static_cast<std::uint32_t>(random.between(100, 600)),
+                 random.one_in(2)};
+  plan.reacts = is_a_battle;
+  if (is_a_battle && !random.one_in(4)) plan.slip_after = 0;
+  return make_match(random, map, plan);
 }
 
 Driver matches_driver() {
-  return {.make = [](const DriverInput& input) { return make_small_match(input.random); },
+  return {.make =
+              [](const DriverInput& input) {
+                return fitted(make_small_match(input.random), input.traits);
+              },
           .serves = has_a_crowd,
           .weight = 2};
+}
+
+Driver battles_driver() {
+  return {.make =
+              [](const DriverInput& input) {
+                return fitted(make_small_match(input.random, true), input.traits);
+              },
+          .serves = has_a_crowd,
+          .runs_by_default = false};
 }
 
 }  // namespace hullwalk::farm

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "drivers/driver.hpp"
+#include "drivers/fit.hpp"
 #include "drivers/gates.hpp"
 #include "drivers/puzzles.hpp"
 #include "scene/transform.hpp"
@@ -112,7 +113,10 @@ void change_crowd(Random& random, Scene& scene, const Box& area) {
 }
 
 Driver skirmishes_driver() {
-  return {.make = [](const DriverInput& input) { return make_skirmish(input.random); },
+  return {.make =
+              [](const DriverInput& input) {
+                return fitted(make_skirmish(input.random), input.traits);
+              },
           .serves = has_a_crowd,
           .weight = 2};
 }

@@ -25,7 +25,8 @@ class AnswerJudge {
   std::vector<Failure> judge(const Answer& answer);
   /// On the ground as it stands.
   bool fits(const PathQuery& query) const { return rules_->fits(query, 0); }
-  std::size_t stuck_units() const { return crowd_.stuck(); }
+  CrowdTracker& crowd() { return crowd_; }
+  bool has_lost_the_crowd() const { return has_lost_the_crowd_; }
 
  private:
   void judge_path(const PathQuery& query, const Answer& answer, std::vector<Failure>& failures);
@@ -40,7 +41,7 @@ class AnswerJudge {
   Ground ground_;
   std::unique_ptr<MovementRules> rules_ = make_rules(ground_, traits_);
   Roster roster_;
-  CrowdTracker crowd_{ground_, traits_};
+  CrowdTracker crowd_{ground_, traits_, *rules_};
   bool has_lost_the_crowd_ = false;
   /// Some report so far of the present answer names a unit that there is not.
   bool has_stray_report_ = false;

@@ -6,6 +6,7 @@
 #include "base/errors.hpp"
 #include "invariants/answer_judge.hpp"
 #include "invariants/build/build_context.hpp"
+#include "invariants/control/control_context.hpp"
 #include "invariants/metamorphic/variant_context.hpp"
 
 namespace hullwalk::farm {
@@ -26,6 +27,16 @@ std::string_view why_not_compared(const PathQuery& query, bool is_right, const T
   if (!is_right) return kEarlierFailure;
   if (query.has_limits()) return "the query has a limit";
   return traits.start_in_wall && !judge.fits(query) ? "the start is in a wall" : "";
+}
+
+void add_control_runs(Subject& subject, const Scene& scene, bool is_finished, AnswerJudge& judge,
+                      Verdict& verdict) {
+  if (!is_finished || judge.has_lost_the_crowd() || as<Tick>(scene.statements.back()) == nullptr)
+    return skip_all<Check<ControlContext>>("the scene did not end on a tick", verdict.counts);
+  const CrowdState& crowd = judge.crowd().state();
+  for (Failure& failure :
+       check_controls({scene, crowd, outcome_of(crowd), subject}, verdict.counts))
+    verdict.failures.push_back(std::move(failure));
 }
 
 }  // namespace
@@ -92,7 +103,8 @@ Verdict Checker::check(const Scene& scene, CheckDepth depth, const Observer& obs
     return finished;
   };
   subject_->play(scene, take_answer, [&](auto reports) { judge.take_reports(reports); });
-  verdict.stuck = judge.stuck_units();
+  verdict.stuck = judge.crowd().stuck();
+  if (scene.has_crowd()) add_control_runs(*subject_, scene, finished, judge, verdict);
   if (!no_variants.empty() || !finished) return verdict;
 
   for (Failure& failure : check_variants(*subject_, scene, summaries, deadline, verdict.counts))

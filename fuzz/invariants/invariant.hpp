@@ -50,6 +50,7 @@ struct HullContext;
 struct VariantContext;
 struct TwinContext;
 struct BuildContext;
+struct ControlContext;
 class CrowdCheck;
 
 template <class Context>
@@ -78,7 +79,8 @@ class Need {
 struct Invariant {
   std::string_view id;
   std::variant<Check<ReplyContext>, Check<PathContext>, Check<HullContext>, Check<VariantContext>,
-               Check<TwinContext>, Check<BuildContext>, Check<BrokenCheck>, CrowdCheckFactory>
+               Check<TwinContext>, Check<BuildContext>, Check<BrokenCheck>, Check<ControlContext>,
+               CrowdCheckFactory>
       check;
   /// It is skipped for a subject that lacks one of these.
   std::vector<Need> needs{};

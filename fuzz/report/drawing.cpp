@@ -112,21 +112,22 @@ void draw_path(Canvas& canvas, const DrawnQuery& drawn, bool is_one_of_many) {
 }
 
 /// Each unit's trail, and where it ends.
-void draw_trails(Canvas& canvas, const TickReply& ticked) {
+void draw_trails(Canvas& canvas, const TickReply& ticked, std::string_view style) {
   constexpr std::size_t kMostReports = 20'000;
   std::map<std::uint32_t, Polyline> trails;
   for (const UnitReport& report :
        std::span(ticked.reports).first(std::min(ticked.reports.size(), kMostReports)))
     trails[report.unit].push_back(report.place());
   for (const auto& [unit, trail] : trails) {
-    canvas.line("route thin", trail);
+    canvas.line(std::string(style), trail);
     canvas.mark("start", trail.back(), 3);
   }
 }
 
 void draw_query(Canvas& canvas, const DrawnQuery& drawn, bool is_one_of_many) {
   if (drawn.query) draw_path(canvas, drawn, is_one_of_many);
-  if (const auto* ticked = drawn.answer.as<TickReply>()) draw_trails(canvas, *ticked);
+  if (const auto* ticked = drawn.answer.as<TickReply>())
+    draw_trails(canvas, *ticked, drawn.failed && !drawn.spot ? "wrong thin" : "route thin");
   if (drawn.spot) {
     canvas.mark("spot", *drawn.spot, 13);
     canvas.mark("pin", *drawn.spot, 2);

@@ -111,6 +111,10 @@ bool read_trait(std::string_view word, Traits& traits, Words& line) {
   for (const NamedTrait& trait : named_traits()) {
     if (word == trait.name) return traits.*trait.flag = true;
   }
+  if (word == "good-crowd") {
+    for (const TraitFlag promise : kCrowdPromises) traits.*promise = true;
+    return true;
+  }
   const std::size_t equals = word.find('=');
   if (equals == std::string_view::npos || !is_printable(word)) return false;
   for (const ValuedTrait& trait : valued_traits()) {
@@ -136,8 +140,9 @@ void settle_grid_traits(TraitReading& reading) {
   leave_out(reading,
             {&Traits::anywhere, &Traits::rects, &Traits::polygons, &Traits::radius, &Traits::taut,
              &Traits::from, &Traits::limits, &Traits::ranges, &Traits::routes, &Traits::ferries,
-             &Traits::crowd},
+             traits.movers ? &Traits::movers : &Traits::crowd},
             "moves=");
+  traits.crowd = false;
   traits.body = Body::square;
   if (traits.moves != Moves::eight) {
     traits.corners = Corners::never;
@@ -154,13 +159,19 @@ void settle_grid_traits(TraitReading& reading) {
 
 void settle(TraitReading& reading) {
   Traits& traits = reading.traits;
+  traits.movers = traits.movers && !traits.crowd;
+  traits.crowd = traits.crowd || traits.movers;
   if (traits.moves_on_a_grid()) return settle_grid_traits(reading);
   traits.anywhere = traits.anywhere || traits.rects || traits.polygons;
   if (traits.body == Body::disc && traits.tolerance == 0 && reading.problem.empty())
     reading.problem = "body=disc needs a tolerance, since no path follows an arc exactly";
   if (traits.polygons || traits.body == Body::disc) {
-    leave_out(reading, {&Traits::from, &Traits::limits, &Traits::ferries, &Traits::crowd},
+    leave_out(reading, {&Traits::from, &Traits::limits, &Traits::ferries},
               traits.polygons ? "polygons" : "body=disc");
+  }
+  if (traits.polygons) {
+    leave_out(reading, {traits.movers ? &Traits::movers : &Traits::crowd}, "polygons");
+    traits.crowd = false;
   }
 }
 
@@ -182,13 +193,17 @@ TraitReading read_traits(std::string_view words) {
   if (speaks_of_steps && !names_moves) reading.traits.moves = Moves::eight;
   reading.problem = line.problem();
   settle(reading);
+  for (const TraitFlag promise : kCrowdPromises) {
+    if (!reading.traits.crowd) leave_out(reading, {promise}, "a subject that has no crowd");
+  }
   return reading;
 }
 
 std::vector<std::string> trait_words(const Traits& traits) {
   std::vector<std::string> words;
   for (const NamedTrait& trait : named_traits()) {
-    if (traits.*trait.flag) words.push_back(trait.name);
+    if (traits.*trait.flag && !(trait.flag == &Traits::crowd && traits.movers))
+      words.push_back(trait.name);
   }
   for (const ValuedTrait& trait : valued_traits()) {
     if (const std::string value = trait.write(traits); !value.empty())

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/feature.hpp"
+#include "scene/movers.hpp"
 
 namespace hullwalk::farm {
 
@@ -40,6 +41,7 @@ std::string missing_trait(const Traits& traits, const Scene& scene) {
   if (side > traits.size) return "size=" + decimal(side);
   // Nothing else matters to a subject that has no crowd.
   if (!traits.crowd && scene.has_crowd()) return name_of(&Traits::crowd);
+  if (traits.movers && !every<PathQuery>(scene).empty()) return name_of(&Traits::crowd);
   std::vector<const Feature*> lacking;
   for (const Feature& feature : features()) {
     if (!(traits.*feature.trait)) lacking.push_back(&feature);
@@ -48,6 +50,9 @@ std::string missing_trait(const Traits& traits, const Scene& scene) {
   for (const Statement& statement : scene.statements) {
     for (const Feature* feature : lacking) {
       if (feature->is_used_by(statement, position)) return name_of(feature->trait);
+    }
+    if (const auto* command = as<Command>(statement); command != nullptr && traits.movers) {
+      if (const TraitFlag missing = missing_for_movers(traits, *command)) return name_of(missing);
     }
     position.pass(statement);
   }

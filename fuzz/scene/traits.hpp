@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 
@@ -29,6 +30,8 @@ struct Traits {
   Body body = Body::square;
   std::optional<CostBound> optimal{};
 
+  /// The word `movers` sets `crowd` too. Such a crowd has only the abilities that it names.
+  bool has_crowd_that(bool Traits::*ability) const { return crowd && (!movers || this->*ability); }
   bool moves_on_a_grid() const { return moves != Moves::any_angle; }
   /// Whether its unit is not the square of docs/geometry.md, or does not move as that does.
   bool has_other_geometry() const { return moves_on_a_grid() || body == Body::disc; }
@@ -45,6 +48,12 @@ using TraitFlag = bool Traits::*;
 struct NamedTrait {
   std::string name;
   TraitFlag flag;
+};
+
+inline constexpr std::array kCrowdPromises{
+#define PROMISE(name) &Traits::name,
+#include "scene/crowd_promises.def"
+#undef PROMISE
 };
 
 /// The traits that are plain words.

@@ -60,6 +60,8 @@ bool read_origin_detail(const std::string& keyword, Words& words, Origin& origin
     (keyword == "traits" ? origin.traits : origin.added_traits) = words.take_rest();
   } else if (keyword == "cells") {
     origin.cells = {required_word(words, "the good cell"), required_word(words, "the bad cell")};
+  } else if (keyword == "limit") {
+    origin.limit = words.figure("the limit").value;
   } else if (keyword == "revision") {
     origin.revision = words.count("the revision");
   } else if (keyword == "query") {
@@ -113,6 +115,7 @@ std::string origin_text(const Origin& origin) {
   if (!origin.traits.empty()) text += fmt::format("#@ traits {}\n", origin.traits);
   if (!origin.added_traits.empty())
     text += fmt::format("#@ added-traits {}\n", origin.added_traits);
+  if (origin.limit) text += fmt::format("#@ limit {:.6f}\n", *origin.limit);
   if (failure.needs_variants) text += "#@ needs variants\n";
   if (origin.sanitized) text += "#@ needs sanitizers\n";
   if (failure.query != 0) text += fmt::format("#@ query {}\n", failure.query + 1);

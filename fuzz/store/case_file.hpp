@@ -46,6 +46,8 @@ struct Origin {
   std::string traits{};
   /// What `--traits` added. A replay adds them again, unless it has `--traits` of its own.
   std::string added_traits{};
+  /// For a loss that `compare` has found, the most that its measure may be.
+  std::optional<double> limit{};
 
   bool shows_in_any_replay() const { return state != State::flaky && cells.bad.empty(); }
 };

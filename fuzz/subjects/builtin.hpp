@@ -36,6 +36,9 @@ enum class WrongAnswers : std::uint8_t {
   listed,
 };
 
+/// What a libFuzzer target counts as progress, beside new code.
+enum class Reward : std::uint8_t { situations, work, cost_ratio };
+
 struct BuiltinSubject {
   using Factory = std::unique_ptr<InProcessSubject> (*)(const BuiltinSubject&, const CrowdOptions&);
 

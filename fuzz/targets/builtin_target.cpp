@@ -46,6 +46,18 @@ void keep_one_plain_query(Scene& scene, unsigned seed) {
   scene.statements.emplace_back(plain);
 }
 
+/// Only one query can set a record, and it must be one that `optimal=` speaks of.
+void keep_one_promised_query(Scene& scene, unsigned seed) {
+  const std::vector<PathQuery*> queries = every<PathQuery>(scene);
+  if (queries.empty()) return;
+  PathQuery chosen = *queries[seed % queries.size()];
+  chosen.margin.reset();
+  chosen.budget.reset();
+  chosen.smooth.reset();
+  std::erase_if(scene.statements, is_query);
+  scene.statements.emplace_back(chosen);
+}
+
 }  // namespace
 
 PlannerTarget this_target(const TargetChoice& choice) {
@@ -56,9 +68,10 @@ PlannerTarget this_target(const TargetChoice& choice) {
     std::exit(2);  // NOLINT(concurrency-mt-unsafe): there is one thread
   }
   PlannerTarget target{[entry] { return start_in_process(*entry); }, entry->wrong_answers};
-  target.rewards_work = named != nullptr && named->rewards_work;
+  if (named != nullptr) target.reward = named->reward;
   if (named != nullptr && !entry->twin.empty()) target.steer = onto_exact_lattice;
-  if (target.rewards_work) target.steer = keep_one_plain_query;
+  if (target.reward == Reward::work) target.steer = keep_one_plain_query;
+  if (target.reward == Reward::cost_ratio) target.steer = keep_one_promised_query;
   return target;
 }
 

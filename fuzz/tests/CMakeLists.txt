@@ -1,9 +1,11 @@
 find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-add_executable(faulty-subject faulty_subject.cpp)
-target_link_libraries(faulty-subject PRIVATE hullwalk_planners)
-target_compile_options(faulty-subject PRIVATE -O1)
+foreach(kind faulty worse)
+  add_executable(${kind}-subject ${kind}_subject.cpp)
+  target_link_libraries(${kind}-subject PRIVATE hullwalk_planners)
+  target_compile_options(${kind}-subject PRIVATE -O1)
+endforeach()
 
 file(GLOB reference_sources CONFIGURE_DEPENDS reference/*.cpp)
 add_executable(reference-subject ${reference_sources})
@@ -15,7 +17,7 @@ file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp ../properties/*.cpp)
 add_test_program(farm-tests ${test_sources})
 target_link_libraries(farm-tests
                       PRIVATE hullwalk_farm GTest::gmock nlohmann_json::nlohmann_json rapidcheck)
-add_dependencies(farm-tests faulty-subject reference-subject programs)
+add_dependencies(farm-tests faulty-subject worse-subject reference-subject programs)
 target_compile_definitions(farm-tests PRIVATE HULLWALK_SOURCE="${PROJECT_SOURCE_DIR}")
 
 if(HULLWALK_INSTALL)

@@ -41,6 +41,36 @@ TEST_F(MatchTest, AMomentIsCutOutAsASmallSceneThatRuns) {
               HasSubstr("no crowd"));
 }
 
+TEST_F(MatchTest, PlayersThatReactLoseAndRecruitUnitsAndLeaveAPlainScene) {
+  const std::string saved = (home.root / "battle.scene").string();
+  const ProgramResult played = hullwalk_json({"match", "--units", "64", "--ticks", "600", "--size",
+                                              "48", "--react", "--slip", "0", "--save", saved});
+  const Scene scene = parse_scene(read_bytes(saved));
+  EXPECT_EQ(every<SetUpCrowd>(scene).front()->slip_after, 0U);
+  EXPECT_GT(every<RemoveUnits>(scene).size(), 0U);
+  EXPECT_EQ(every<AddUnit>(scene).size(), 64 + every<RemoveUnits>(scene).size());
+  EXPECT_EQ(played.json().at("slipped"), 0);
+}
+
+TEST_F(MatchTest, ACutShowsTheSameJam) {
+  const std::string jam =
+      write_scene("jam.scene",
+                  "world 60 40;block 0 0 60 20;block 0 21 30 40;crowd steering slip=0;unit 0 2 "
+                  "20.5;unit 1 20 20.5;"
+                  "unit 2 50 30;work 1;order 0 28 20.5;order 2 40 35;tick 200;settle");
+  const Scene small = parse_scene(hullwalk({"cut", jam, "--tick", "180", "--unit", "0"}).out);
+  EXPECT_EQ(every<AddUnit>(small).size(), 2U);
+  const std::vector<Answer> answers =
+      start_in_process(*find_planner("crowd")).subject->answers_to(small);
+  std::optional<UnitReport::State> fate;
+  for (const Answer& answer : answers) {
+    for (const UnitReport& report : answer.as<TickReply>()->reports) {
+      if (report.unit == 0) fate = report.state;
+    }
+  }
+  EXPECT_EQ(fate, UnitReport::State::hemmed_in);
+}
+
 TEST_F(MatchTest, TheViewerPlaysScrubsZoomsPicksAndShowsLayers) {
   if (!is_installed("chromium")) GTEST_SKIP() << "chromium is not installed";
   const std::string page = (home.root / "recording.html").string();

@@ -160,6 +160,35 @@ TEST_F(OwnPathfinderTest, ASubjectCalledAstarIsNotTakenForTheEngines) {
   EXPECT_EQ(hullwalk_json(triage).status, 0);
 }
 
+TEST_F(OwnPathfinderTest, DetoursMeshSurvivesTheRoundingOfHairlines) {
+  if (!fs::exists(sibling_program("hullwalk-detour"))) GTEST_SKIP() << "this build has no Detour";
+  const std::string scene =
+      write_scene("island.scene",
+                  "world 9 4;block 2 1 3 2;block 1 2 2 3;block 3 2 8 3;"
+                  "path 2.5 1.5 2.5 2.5 radius=0.49998;path 3.5 3.5 1.5 3.5 radius=0.49998");
+  const std::string neck = write_scene("neck.scene",
+                                       "world 64 5;block 62 1 63 2;poly 62 3 63 3 62 4;poly "
+                                       "62.99902 2 64 2 64 4 63 4;path 63.5 4.5 63.5 3.5");
+  for (const std::string& file : {scene, neck})
+    EXPECT_EQ(hullwalk({"run", file, "--subject", "detour"}).status, 0) << file;
+}
+
+TEST_F(OwnPathfinderTest, DetourCrowdIsJudgedAsRoundMoversThroughTheAdapter) {
+  const fs::path program = sibling_program("hullwalk-detour-crowd");
+  if (!fs::exists(program)) GTEST_SKIP() << "this build has no Detour";
+  const auto run = [&](const std::string& scene, const std::string& traits) {
+    return hullwalk({"run", write_scene("crowd.scene", scene), "--command",
+                     shell_quoted(program.string()), "--traits", traits});
+  };
+  const std::string errand = "world 24 12;block 10 0 12 7;unit 0 3 3;order 0 20 3;settle";
+  EXPECT_EQ(run(errand, "direct").status, 0);
+  EXPECT_THAT(run("world 1 9;unit 0 0.5 8;unit 3 0.5 7.5;unit 4 0.5 8.5;tick 2", "direct").out,
+              HasSubstr("crowd.speed"));
+  const ProgramResult unfit = run("world 9 9;unit 0 2 2;unit 1 3 3;order 0-1 7 7;settle", "direct");
+  EXPECT_EQ(unfit.status, 2);
+  EXPECT_THAT(unfit.out + unfit.err, HasSubstr("formations"));
+}
+
 TEST_F(OwnPathfinderTest, DetourFailsItsCasesAndPassesPlainOnes) {
   if (!fs::exists(sibling_program("hullwalk-detour"))) GTEST_SKIP() << "this build has no Detour";
   const auto status_on = [&](const std::string& file) {
@@ -222,4 +251,5 @@ TEST(Pacing, ASlowSubjectGetsSmallWorldsAndQueriesThatAreWorthItsTime) {
 }
 
 }  // namespace
+
 }  // namespace hullwalk::farm

@@ -31,6 +31,12 @@ inline std::string faulty(const std::string& faults, const std::string& name = "
   return shell_quoted(sibling_program("faulty-subject").string()) + " " + name + " " + faults;
 }
 
+/// The shell command of one of the engine's planners, called `sample`, with a fault that only makes
+/// it worse.
+inline std::string worse(const std::string& planner, const std::string& fault) {
+  return shell_quoted(sibling_program("worse-subject").string()) + " " + planner + " " + fault;
+}
+
 /// The shell command of the reference pathfinder for these traits, with planted faults if any.
 inline std::string reference(const std::string& traits, const std::string& faults = "") {
   return shell_quoted(sibling_program("reference-subject").string()) + " " + shell_quoted(traits) +

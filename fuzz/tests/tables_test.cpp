@@ -15,7 +15,8 @@ namespace {
 using testing::Not;
 
 TEST(Tables, EveryInvariantHasAnIdOfItsOwnAndIsInTheManual) {
-  const std::string manual = read_bytes(HULLWALK_SOURCE "/docs/invariants.md");
+  const std::string manual = read_bytes(HULLWALK_SOURCE "/docs/invariants.md") +
+                             read_bytes(HULLWALK_SOURCE "/docs/crowd-promises.md");
   std::set<std::string_view> ids;
   for (const Invariant& invariant : invariants()) {
     EXPECT_TRUE(ids.insert(invariant.id).second) << invariant.id;

@@ -1,4 +1,7 @@
+#include <algorithm>
+#include <set>
 #include "triage/reductions.hpp"
+#include "triage/restart.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -61,7 +64,59 @@ void join_ticks(Shrinker& shrinker) {
   shrinker.attempt(std::move(joined));
 }
 
+bool attempt_without(Shrinker& shrinker, std::span<const std::uint32_t> units) {
+  const std::set<std::uint32_t> gone(units.begin(), units.end());
+  Scene candidate = shrinker.scene();
+  std::erase_if(candidate.statements, [&](const Statement& statement) {
+    return as<AddUnit>(statement) != nullptr && gone.contains(as<AddUnit>(statement)->number);
+  });
+  return shrinker.attempt(std::move(candidate));
+}
+
+/// Those that begin furthest from the failure come first.
+UnitList units_from_afar(const FailingScene& failing) {
+  std::vector<const AddUnit*> births = every<AddUnit>(failing.scene);
+  const Vec spot = failing.failure.spot.value_or(Vec{});
+  std::stable_sort(births.begin(), births.end(), [&](const AddUnit* a, const AddUnit* b) {
+    return squared_distance(a->at, spot) > squared_distance(b->at, spot);
+  });
+  UnitList numbers;
+  for (const AddUnit* birth : births) numbers.push_back(birth->number);
+  return numbers;
+}
+
 }  // namespace
+
+void skip_ahead(Shrinker& shrinker) {
+  constexpr std::size_t kFewestQueriesWorthIt = 16;
+  const FailingScene whole = shrinker.best();
+  // The engine must not be asked to repeat what it broke down on.
+  if (!whole.scene.has_crowd() || !whole.failure.invariant.starts_with("crowd.") ||
+      whole.failure.query < kFewestQueriesWorthIt)
+    return;
+  const std::vector<const Statement*> queries = whole.scene.queries();
+  for (std::size_t kept = 0; kept < whole.failure.query && !shrinker.is_out_of_time();
+       kept = 2 * kept + 1) {
+    const auto first = static_cast<std::size_t>(queries[whole.failure.query - kept] -
+                                                whole.scene.statements.data());
+    if (shrinker.attempt(restarted_at(whole.scene, first))) return;
+  }
+}
+
+void drop_units(Shrinker& shrinker) {
+  UnitList units = units_from_afar(shrinker.best());
+  for (std::size_t chunk = units.size() / 2; chunk > 0; chunk /= 2) {
+    for (std::size_t begin = 0; begin < units.size() && !shrinker.is_out_of_time();) {
+      const std::span some = std::span(units).subspan(begin, std::min(chunk, units.size() - begin));
+      if (attempt_without(shrinker, some)) {
+        const auto first = units.begin() + static_cast<std::ptrdiff_t>(begin);
+        units.erase(first, first + std::ssize(some));
+      } else {
+        begin += chunk;
+      }
+    }
+  }
+}
 
 void simplify_crowd(Shrinker& shrinker) {
   if (!shrinker.scene().has_crowd()) return;

@@ -1,109 +1,126 @@
 #include "triage/excerpt.hpp"
 
 #include <fmt/format.h>
-
+#include <algorithm>
+#include <map>
 #include "base/errors.hpp"
-#include "scene/terrain.hpp"
 #include "scene/transform.hpp"
 #include "subjects/crowd_inspector.hpp"
+#include "triage/reductions.hpp"
+#include "triage/restart.hpp"
 
 namespace hullwalk::farm {
 namespace {
 
-/// The last point within the window of the part of a route that lies ahead.
-Vec way_out(const Polyline& route, Vec at, const Box& window) {
-  constexpr Coord kParts = 256;
-  Vec last = at;
-  bool is_ahead = false;
-  for (std::size_t i = 1; i < route.size(); ++i) {
-    const Vec leg = route[i] - route[i - 1];
-    for (Coord part = 0; part <= kParts; ++part) {
-      const Vec point = route[i - 1] + Vec{leg.x * part / kParts, leg.y * part / kParts};
-      if (is_ahead && !window.holds(point)) return last;
-      is_ahead = window.holds(point);
-      if (is_ahead) last = point;
-    }
-  }
-  return last;
+// Long enough for a jam to show as one.
+constexpr std::uint32_t kTicksOfAftermath = 60;
+constexpr Seconds kLongestCutting{60};
+
+/// The crowd after the scene's first so many statements.
+std::unique_ptr<CrowdInspector> played(const Scene& scene, std::size_t statements) {
+  std::unique_ptr<CrowdInspector> crowd = CrowdInspector::create(scene.size, [] { return true; });
+  for (std::size_t i = 0; i < statements; ++i) crowd->play(scene.statements[i]);
+  return crowd;
 }
 
-class Excerpt {
+std::uint64_t ticks_in(const Scene& scene) {
+  std::uint64_t ticks = 0;
+  const std::unique_ptr<CrowdInspector> crowd =
+      CrowdInspector::create(scene.size, [&] { return ++ticks > 0; });
+  for (const Statement& statement : scene.statements) crowd->play(statement);
+  return ticks;
+}
+
+/// The unit and its neighbours at the end of a scene, and how the unit's order ends if nothing more
+/// happens.
+class Jam {
  public:
-  Excerpt(const Scene& replay, std::uint64_t tick)
-      : crowd_(CrowdInspector::create(replay.size, [this, tick] { return ++played_ < tick; })),
-        terrain_(replay.size) {
-    for (const Statement& statement : replay.statements) {
-      const bool is_tick = as<Tick>(statement) != nullptr;
-      if (!is_tick || played_ < tick) crowd_->play(statement);
-      if (is_tick && played_ == tick) return;
-      if (const auto* edit = as<Edit>(statement)) terrain_.apply(*edit);
-      if (const auto* command = as<Command>(statement)) remember(*command);
+  Jam(const Scene& scene, std::uint32_t centre, Coord reach) : centre_(centre) {
+    constexpr Coord kNeighbourhood = 2 * kCell;
+    const std::unique_ptr<CrowdInspector> crowd = played(scene, scene.statements.size());
+    const Vec at = crowd->unit(centre).value().at;
+    const Box near = Box::around(at, at).grown(std::min(reach, kNeighbourhood));
+    for (const std::uint32_t number : crowd->units()) {
+      if (const Vec place = crowd->unit(number).value().at; near.holds(place))
+        places_[number] = place;
     }
-    throw InputError(fmt::format("the replay ends on tick {}", played_));
+    fate_ = fate_in(*crowd);
   }
 
-  Scene around(std::uint32_t number, Coord reach) {
-    const std::optional<CrowdInspector::Unit> centre = crowd_->unit(number);
-    if (!centre) throw InputError(fmt::format("there is no unit {} on tick {}", number, played_));
-    const Box window = Box::around(centre->at, centre->at)
-                           .grown(reach)
-                           .covering_cells()
-                           .clipped(terrain_.bounds());
-
-    Scene scene = terrain_.to_scene();
-    scene.statements.emplace_back(rules_);
-    std::map<std::size_t, Command> orders;
-    for (const std::uint32_t one : crowd_->units()) {
-      CrowdInspector::Unit unit = *crowd_->unit(one);
-      if (!window.holds(unit.at)) continue;
-      unit.birth.at = unit.at;
-      scene.statements.emplace_back(unit.birth);
-      if (const std::optional<Command> command = command_within(window, unit))
-        unit_list_of(orders.try_emplace(latest_[one], *command).first->second)->push_back(one);
-    }
-    for (auto& [place, order] : orders) scene.statements.emplace_back(std::move(order));
-    scene.statements.emplace_back(kSettle);
-    return cropped(scene, window);
+  /// `origin` is where the scene's corner lies in the replay.
+  bool is_shown_by(const Scene& scene, Vec origin = {}) const {
+    constexpr double kCellsOfLeeway = 1;
+    const std::unique_ptr<CrowdInspector> crowd = played(scene, scene.statements.size());
+    return std::all_of(places_.begin(), places_.end(),
+                       [&](const auto& entry) {
+                         const std::optional<CrowdInspector::Unit> unit = crowd->unit(entry.first);
+                         return unit && distance_in_cells(entry.second, unit->at + origin) <=
+                                            kCellsOfLeeway;
+                       }) &&
+           fate_in(*crowd) == fate_;
   }
 
  private:
-  void remember(const Command& command) {
-    for (const std::uint32_t unit : units_told(command)) latest_[unit] = commands_.size();
-    if (const auto* rules = std::get_if<SetUpCrowd>(&command)) rules_ = *rules;
-    if (const auto* unit = std::get_if<AddUnit>(&command)) latest_.erase(unit->number);
-    if (const auto* meeting = std::get_if<MeetTransport>(&command))
-      latest_[meeting->transport] = commands_.size();
-    commands_.push_back(command);
+  UnitReport::State fate_in(CrowdInspector& crowd) const {
+    crowd.play(kSettle);
+    return crowd.unit(centre_).value().state;
   }
 
-  /// What the unit is still doing, as a command with no units yet.
-  std::optional<Command> command_within(const Box& window, const CrowdInspector::Unit& unit) const {
-    const auto latest = latest_.find(unit.birth.number);
-    if (latest == latest_.end()) return std::nullopt;
-    const Command& command = commands_[latest->second];
-    if (const auto* stop = std::get_if<StopUnits>(&command)) return StopUnits{{}, stop->task};
-    const Polyline route = crowd_->route_of(unit.birth.number);
-    if (route.empty()) return std::nullopt;
-    const auto* order = std::get_if<MoveUnits>(&command);
-    MoveUnits within{.goal = way_out(route, unit.at, window.grown(-2 * kCell))};
-    if (order != nullptr) within.shape = order->shape;
-    if (order != nullptr && window.holds(order->goal)) within.goal = order->goal;
-    return within;
-  }
-
-  std::uint64_t played_ = 0;
-  std::unique_ptr<CrowdInspector> crowd_;
-  Terrain terrain_;
-  SetUpCrowd rules_;
-  std::vector<Command> commands_;
-  /// By unit, the last command that named it.
-  std::map<std::uint32_t, std::size_t> latest_;
+  std::uint32_t centre_;
+  std::map<std::uint32_t, Vec> places_;
+  UnitReport::State fate_;
 };
+
+/// From as late as will do. The replay itself always does.
+Scene begun_late(const Scene& replay, std::uint64_t tick, const Jam& jam) {
+  for (std::uint64_t earlier = 0; earlier < tick; earlier = 3 * earlier / 2 + 8) {
+    const auto [split, statement] = split_after_tick(replay, tick - earlier);
+    if (Scene late = restarted_at(split, statement); jam.is_shown_by(late)) return late;
+  }
+  return replay;
+}
 
 }  // namespace
 
-Scene excerpt_of(const Scene& replay, std::uint64_t tick, std::uint32_t unit, Coord reach) {
-  return Excerpt(replay, tick).around(unit, reach);
+Excerpt excerpt_of(const Scene& replay, std::uint64_t tick, std::uint32_t unit, Coord reach) {
+  auto [scene, end] = split_after_tick(replay, tick);
+  const std::optional<CrowdInspector::Unit> centre = played(scene, end)->unit(unit);
+  if (!centre) throw InputError(fmt::format("there is no unit {} on tick {}", unit, tick));
+  const Vec at = centre->at;
+  scene.statements.resize(end);
+  scene.statements.emplace_back(Tick{kTicksOfAftermath});
+  forget_expectations(scene);
+  const Jam jam(scene, unit, reach);
+
+  const Probe probe = [&](const Scene& candidate) -> MaybeFailure {
+    const auto* last = as<Tick>(candidate.statements.back());
+    if (last == nullptr || last->count != kTicksOfAftermath || !jam.is_shown_by(candidate))
+      return std::nullopt;
+    Failure same("", "", "", at);
+    same.query = candidate.query_count() - 1;
+    return same;
+  };
+  scene = begun_late(scene, tick, jam);
+  Shrinker shrinker({scene, probe(scene).value()}, probe, from_now(kLongestCutting));
+  drop_units(shrinker);
+  // The map round the unit stays as it is, so that the scene looks like the moment.
+  const Box window = Box::around(at, at).grown(reach).covering_cells().clipped(scene.bounds());
+  for (Coord margin = 0; margin < kLargestSide; margin = 2 * margin + reach) {
+    Scene candidate = shrinker.scene();
+    std::erase_if(candidate.statements, [&](const Statement& statement) {
+      return as<PathQuery>(statement) != nullptr ||
+             (as<Edit>(statement) != nullptr &&
+              !as<Edit>(statement)->box.touches(window.grown(margin)));
+    });
+    if (candidate == shrinker.scene() || shrinker.attempt(std::move(candidate))) break;
+  }
+  drop_units(shrinker);
+  scene = shrinker.scene();
+  if (!window.is_empty() && jam.is_shown_by(cropped(scene, window), window.low()))
+    scene = cropped(scene, window);
+  const std::uint64_t moment = ticks_in(scene) - kTicksOfAftermath;
+  scene.statements.emplace_back(kSettle);
+  return {std::move(scene), moment};
 }
 
 }  // namespace hullwalk::farm

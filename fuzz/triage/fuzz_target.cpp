@@ -88,7 +88,10 @@ const std::vector<FuzzTarget>& fuzz_targets() {
     for (const BuiltinSubject& entry : builtin_subjects()) {
       if (entry.has_slow_target)
         targets.push_back(
-            {.name = "slow-" + entry.name, .planner = entry.name, .rewards_work = true});
+            {.name = "slow-" + entry.name, .planner = entry.name, .reward = Reward::work});
+      if (entry.is_planner() && entry.traits.optimal)
+        targets.push_back(
+            {.name = "costly-" + entry.name, .planner = entry.name, .reward = Reward::cost_ratio});
     }
     return targets;
   }();

@@ -25,8 +25,7 @@ struct FuzzTarget {
   std::string more_traits{};
   /// For a target that takes other bytes: "parsers" or "library".
   std::string area{};
-  /// It hunts for the scenes that cost its planner the most work.
-  bool rewards_work = false;
+  Reward reward = Reward::situations;
 
   /// Also its name as a subject, when only the target itself shows a failure.
   std::string program_name() const { return "fuzz-" + name; }

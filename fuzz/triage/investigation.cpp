@@ -22,11 +22,13 @@ constexpr double kSlowerThanBefore = 10;
 
 class Investigation {
  public:
-  Investigation(SubjectSpec spec, Reproducer& reproducer, Clock::time_point deadline)
+  Investigation(SubjectSpec spec, Reproducer& reproducer, Clock::time_point deadline,
+                const ShrinkingObserver& observe)
       : spec_(std::move(spec)),
         reproducer_(reproducer),
         found_(reproducer.failing),
-        deadline_(deadline) {
+        deadline_(deadline),
+        observe_(observe) {
     // All that follows is the confirmation.
     spec_.limits.confirms_hangs = false;
   }
@@ -125,7 +127,12 @@ class Investigation {
 
   /// False if the result never failed again.
   bool shrink_and_repeat(const Probe& probe) {
-    keep(minimize(found_, probe, deadline_));
+    const Probe observed = [&](const Scene& scene) {
+      MaybeFailure failure = probe(scene);
+      if (observe_) observe_(scene, failure.has_value());
+      return failure;
+    };
+    keep(minimize(found_, observed, deadline_));
     int tries = 0;
     int showings = 0;
     for (; tries < (is_hang() ? 1 : kRepeats) && has_time(); ++tries) {
@@ -142,11 +149,12 @@ class Investigation {
   Reproducer& reproducer_;
   FailingScene found_;
   Clock::time_point deadline_;
+  const ShrinkingObserver& observe_;
 };
 
 Reproducer reproducer_by(void (Investigation::*method)(), const SubjectSpec& spec,
                          const Subject& subject, const FailingScene& found,
-                         Clock::time_point deadline) {
+                         Clock::time_point deadline, const ShrinkingObserver& observe = {}) {
   Reproducer reproducer{.subject = subject.name(),
                         .floats = subject.traits().floats,
                         .arguments = spec.arguments(),
@@ -159,7 +167,7 @@ Reproducer reproducer_by(void (Investigation::*method)(), const SubjectSpec& spe
   if (!found.failure.is_breakdown()) reproducer.failing = truncated(found);
   reproducer.original = to_text(reproducer.failing.scene);
   try {
-    (Investigation(spec, reproducer, deadline).*method)();
+    (Investigation(spec, reproducer, deadline, observe).*method)();
   } catch (const Interrupted&) {
     reproducer.is_minimal = false;
   } catch (const InputError&) {
@@ -172,10 +180,10 @@ Reproducer reproducer_by(void (Investigation::*method)(), const SubjectSpec& spe
 }  // namespace
 
 Reproducer investigate(const SubjectSpec& spec, const Subject& subject, const FailingScene& seen,
-                       Clock::time_point deadline) {
+                       Clock::time_point deadline, const ShrinkingObserver& observe) {
   const FailingScene found =
       seen.failure.needs_variants ? as_direct_failure(Checker(spec.start()), seen) : seen;
-  return reproducer_by(&Investigation::run, spec, subject, found, deadline);
+  return reproducer_by(&Investigation::run, spec, subject, found, deadline, observe);
 }
 
 Reproducer isolate_regression(const SubjectSpec& spec, const Subject& subject,

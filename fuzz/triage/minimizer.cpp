@@ -28,6 +28,8 @@ ShrinkResult minimize(FailingScene failing, const Probe& probe, Clock::time_poin
   Shrinker shrinker(std::move(failing), probe, deadline);
   try {
     shrinker.attempt(truncated(shrinker.best()).scene);
+    skip_ahead(shrinker);
+    drop_units(shrinker);
     cut_out(shrinker);
     std::size_t before = 0;
     do {

@@ -14,7 +14,9 @@ bool is_expected_failure(std::string_view subject, std::string_view invariant) {
 }
 
 bool may_be_known(std::string_view subject, std::string_view invariant) {
-  return wrong_answers_of(subject) == WrongAnswers::listed ||
+  // To be worse than some other pathfinder breaks no promise.
+  return invariant.starts_with(invariant::kComparePrefix) ||
+         wrong_answers_of(subject) == WrongAnswers::listed ||
          is_expected_failure(subject, invariant);
 }
 

@@ -21,6 +21,11 @@ void drop_features(Shrinker& shrinker);
 /// Polygons become boxes, merge, lose corners and get rounder ones.
 void simplify_polygons(Shrinker& shrinker);
 
+/// Begins a long scene with a crowd shortly before its failure.
+void skip_ahead(Shrinker& shrinker);
+/// Whole units with all their orders: those far from the failure first, then in halves, quarters
+/// and so on. Each makes every later try quicker.
+void drop_units(Shrinker& shrinker);
 /// Fewer ticks, fewer units in each order, and units and orders of the usual kind.
 void simplify_crowd(Shrinker& shrinker);
 

@@ -40,6 +40,10 @@ struct Reproducer {
   /// How the subject moves, and what `--traits` added.
   Traits traits{};
   std::string added_traits{};
+  /// For a loss that `compare` has found: what the base answered, and the most that the measure may
+  /// be.
+  std::optional<Answer> base_answer{};
+  std::optional<double> limit{};
 };
 
 }  // namespace hullwalk::farm

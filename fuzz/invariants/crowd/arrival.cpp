@@ -21,11 +21,12 @@ class ArrivalCheck final : public CrowdCheck {
   void on_arrival(TrackedUnit& unit, Vec spot) override {
     pass();
     const TrackedOrder& order = *unit.order;
-    const double extent = extent_of_group(unit);
+    const double tolerance = in_cells(crowd().traits.tolerance);
+    const double extent = extent_of_group(unit) + tolerance;
     if (order.move() != nullptr && distance_in_cells(spot, order.move()->goal) > extent) {
       reject("far-spot", unit,
              "has arrived at a spot far from its goal " + to_text(order.move()->goal));
-    } else if (unit.at != spot && !is_packed_in(unit, spot, extent)) {
+    } else if (distance_in_cells(unit.at, spot) > tolerance && !is_packed_in(unit, spot, extent)) {
       reject("short-of-spot", unit,
              "has arrived neither at its spot " + to_text(spot) + " nor against its group");
     }
@@ -39,6 +40,12 @@ class ArrivalCheck final : public CrowdCheck {
   /// In the open it must look like a block, however broad or deep.
   double extent_of_group(const TrackedUnit& unit) const {
     const TrackedOrder& order = *unit.order;
+    // Units that do not give way, or that gather, may have taken the goal before this one came.
+    const Traits& traits = crowd().traits;
+    if (crowd().census.units > order.size &&
+        (traits.gathers || !traits.has_crowd_that(&Traits::gives_way)))
+      return static_cast<double>(crowd().census.units - 1) *
+             room_for_a_unit(crowd().census.widest_radius);
     const double as_a_block = 2 * std::sqrt(static_cast<double>(order.size)) * order.room_for_one();
     if (order.move() == nullptr || as_a_block >= order.file_length() ||
         order.edits != crowd().edits.size())

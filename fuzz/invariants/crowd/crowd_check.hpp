@@ -10,7 +10,8 @@ namespace hullwalk::farm {
 /// A unit's move on one tick, from a place where it fits.
 struct UnitStep {
   Vec to;
-  /// The diagonals in which it may leave its place; empty if it touches nothing on its way.
+  /// The diagonals in which it may leave its place; empty if it touches nothing on its way, or if
+  /// the crowd is not exact.
   std::span<const Vec> exits;
 };
 
@@ -67,6 +68,14 @@ Invariant crowd_invariant(std::string_view id) {
           .check = +[]() -> std::unique_ptr<CrowdCheck> { return std::make_unique<AnyCheck>(); },
           .needs = {&Traits::crowd},
           .grouping = grouped_by<Grouping::Basis::witness>};
+}
+
+/// The same for one that only a crowd with this promise is held to.
+template <class AnyCheck>
+Invariant promised_crowd_invariant(std::string_view id, TraitFlag promise) {
+  Invariant invariant = crowd_invariant<AnyCheck>(id);
+  invariant.needs.emplace_back(promise);
+  return invariant;
 }
 
 }  // namespace hullwalk::farm

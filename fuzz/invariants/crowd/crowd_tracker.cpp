@@ -5,11 +5,18 @@
 
 namespace hullwalk::farm {
 
-CrowdTracker::CrowdTracker(Ground& ground, const Traits& traits) : traits_(traits), crowd_{ground} {
+CrowdTracker::CrowdTracker(Ground& ground, const Traits& traits, MovementRules& geometry)
+    : crowd_{ground, traits, geometry} {
   for (const Invariant* invariant : invariants_with<CrowdCheckFactory>()) {
     if (!lacking_trait(*invariant, traits).empty()) continue;
-    running_.push_back({invariant, std::get<CrowdCheckFactory>(invariant->check)()});
+    watch(std::get<CrowdCheckFactory>(invariant->check)());
+    running_.back().invariant = invariant;
   }
+}
+
+void CrowdTracker::watch(std::shared_ptr<CrowdCheck> watcher) {
+  watcher->begin_statement(crowd_);
+  running_.push_back({nullptr, std::move(watcher)});
 }
 
 void CrowdTracker::note(const Edit& edit) {
@@ -17,10 +24,16 @@ void CrowdTracker::note(const Edit& edit) {
   crowd_.still_since = crowd_.tick;
 }
 
+void CrowdTracker::end_journey(TrackedUnit& unit) const {
+  unit.totals = unit.totals_on(crowd_.tick);
+  unit.set_out.reset();
+}
+
 /// Ends whatever the unit was doing.
 TrackedUnit& CrowdTracker::interrupt(std::uint32_t number) {
   TrackedUnit& unit = crowd_.units.at(number);
   if (unit.is_busy) crowd_.posts_left.emplace_back(unit.body(), crowd_.tick);
+  end_journey(unit);
   unit.order = nullptr;
   unit.state = UnitReport::State::arrived;
   unit.is_busy = unit.is_stuck = false;
@@ -37,6 +50,8 @@ void CrowdTracker::give_order(TrackedOrder order, const UnitList& numbers) {
   for (const std::uint32_t number : numbers) {
     TrackedUnit& unit = interrupt(number);
     unit.order = shared;
+    unit.set_out = crowd_.tick;
+    ++unit.totals.orders;
     unit.state = UnitReport::State::waiting;
     shared->classes.insert(unit.birth.costs);
     shared->widest_radius = std::max(shared->widest_radius, unit.radius());
@@ -49,6 +64,10 @@ void CrowdTracker::note(const Command& command) {
       command, [&](const SetUpCrowd& rules) { crowd_.rules = rules; },
       [&](const AddUnit& birth) {
         ++crowd_.roster_changes;
+        Census& census = crowd_.census;
+        ++census.units;
+        census.slowest_speed = std::min(census.slowest_speed, birth.speed);
+        census.widest_radius = std::max(census.widest_radius, birth.radius);
         const TrackedUnit& unit =
             crowd_.units.emplace(birth.number, TrackedUnit{birth}).first->second;
         for (const Running& one : running_) one.check->on_added(unit);
@@ -62,11 +81,14 @@ void CrowdTracker::note(const Command& command) {
       [&](const StopUnits& stop) {
         for (const std::uint32_t number : stop.units)
           interrupt(number).is_busy = stop.task != StopUnits::Task::idle;
+        crowd_.census.has_had_busy_units |= stop.task != StopUnits::Task::idle;
       },
       [&](const RemoveUnits& removal) {
         ++crowd_.roster_changes;
-        for (const std::uint32_t number : removal.units)
-          crowd_.units.erase(interrupt(number).number());
+        for (const std::uint32_t number : removal.units) {
+          crowd_.census.removed += interrupt(number).totals;
+          crowd_.units.erase(number);
+        }
       });
 }
 
@@ -76,7 +98,7 @@ void CrowdTracker::begin_statement() {
     if (!unit.order || !unit.is_under_way()) continue;
     auto& checkpoints = unit.order->checkpoints;
     if (checkpoints.empty() || checkpoints.back().edits != crowd_.edits.size())
-      checkpoints.push_back({crowd_.edits.size()});
+      checkpoints.push_back({crowd_.edits.size(), crowd_.tick});
     checkpoints.back().walkers.try_emplace(
         number, TrackedOrder::Checkpoint::Walker{unit.at, unit.travelled});
   }
@@ -102,11 +124,12 @@ std::vector<Failure> CrowdTracker::judge(const Tick& statement, const TickReply&
   std::multimap<std::uint64_t, Failure> by_tick;
   for (const auto& [invariant, check] : running_) {
     check->on_last_tick(statement, reply);
+    if (invariant == nullptr) continue;
     if (MaybeFailure failure = record(*invariant, check->result(), counts))
       by_tick.emplace(check->failed_on(), std::move(*failure));
   }
   for (const Invariant* invariant : invariants_with<CrowdCheckFactory>()) {
-    if (const std::string_view lack = lacking_trait(*invariant, traits_); !lack.empty())
+    if (const std::string_view lack = lacking_trait(*invariant, crowd_.traits); !lack.empty())
       counts.add(*invariant, lack);
   }
   std::vector<Failure> failures;
@@ -141,12 +164,21 @@ void CrowdTracker::play_tick(std::span<const UnitReport> reports) {
   }
 }
 
+/// Within the tolerance of an obstacle, a unit may either be moved out or walk on.
+bool CrowdTracker::is_moved_out(const TrackedUnit& unit, Vec to) const {
+  const bool is_a_jump =
+      distance_in_cells(unit.at, to) > in_cells(unit.birth.speed + crowd_.traits.tolerance);
+  return !crowd_.fits(unit, unit.at) ||
+         (is_a_jump && !crowd_.geometry.fits(CrowdState::way_of(unit, unit.at, to), 0));
+}
+
 void CrowdTracker::move(TrackedUnit& unit, Vec to) {
   crowd_.still_since = unit.last_moved = crowd_.tick;
   std::vector<Vec> exits;
   if (!crowd_.is_in_the_open(unit, to)) {
-    exits = crowd_.space_of(unit).exits({.start = unit.at, .from = unit.came_from});
-    if (exits.empty()) {
+    if (crowd_.is_exact())
+      exits = crowd_.space_of(unit).exits({.start = unit.at, .from = unit.came_from});
+    if (crowd_.is_exact() ? exits.empty() : is_moved_out(unit, to)) {
       for (const Running& one : running_) one.check->on_moved_out(unit, to);
       unit.was_moved_out = true;
       unit.came_from = unit.at = to;
@@ -155,6 +187,8 @@ void CrowdTracker::move(TrackedUnit& unit, Vec to) {
   }
   for (const Running& one : running_) one.check->on_step(unit, {to, exits});
   unit.travelled += distance_in_cells(unit.at, to);
+  unit.totals.walked += distance_in_cells(unit.at, to);
+  unit.totals.reversals += dot(to - unit.at, unit.at - unit.came_from) < 0 ? 1 : 0;
   unit.came_from = std::exchange(unit.at, to);
 }
 
@@ -173,6 +207,8 @@ void CrowdTracker::change_state(TrackedUnit& unit, const UnitReport& report) {
       one.check->on_giving_up(unit, report.state);
     }
   }
+  unit.totals.times_given_up += report.state != UnitReport::State::arrived ? 1 : 0;
+  end_journey(unit);
 }
 
 std::size_t CrowdTracker::stuck() const {

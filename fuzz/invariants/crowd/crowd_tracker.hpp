@@ -10,7 +10,11 @@ namespace hullwalk::farm {
 /// Follows a crowd through a scene, tick by tick, and tells the crowd's checks what happens.
 class CrowdTracker {
  public:
-  CrowdTracker(Ground& ground, const Traits& traits);
+  CrowdTracker(Ground& ground, const Traits& traits, MovementRules& geometry);
+
+  /// Tells one more check what happens, though its result counts for nothing.
+  void watch(std::shared_ptr<CrowdCheck> watcher);
+  const CrowdState& state() const { return crowd_; }
 
   void note(const Edit& edit);
   void note(const Command& command);
@@ -27,18 +31,20 @@ class CrowdTracker {
 
  private:
   struct Running {
+    /// Null for a watcher.
     const Invariant* invariant;
-    std::unique_ptr<CrowdCheck> check;
+    std::shared_ptr<CrowdCheck> check;
   };
 
   void begin_statement();
   void give_order(TrackedOrder order, const UnitList& numbers);
+  void end_journey(TrackedUnit& unit) const;
   TrackedUnit& interrupt(std::uint32_t number);
   void play_tick(std::span<const UnitReport> reports);
+  bool is_moved_out(const TrackedUnit& unit, Vec to) const;
   void move(TrackedUnit& unit, Vec to);
   void change_state(TrackedUnit& unit, const UnitReport& report);
 
-  const Traits& traits_;
   CrowdState crowd_;
   /// Those whose traits the subject has.
   std::vector<Running> running_;

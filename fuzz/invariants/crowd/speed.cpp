@@ -10,7 +10,8 @@ class SpeedCheck final : public CrowdCheck {
  public:
   void on_step(const TrackedUnit& unit, const UnitStep& step) override {
     pass();
-    if (squared_distance(unit.at, step.to) > unit.birth.speed * unit.birth.speed)
+    const Coord longest = unit.birth.speed + crowd().traits.tolerance;
+    if (squared_distance(unit.at, step.to) > longest * longest)
       fail("too-fast", unit, "goes faster than it can, to " + to_text(step.to));
     if (unit.is_busy) fail("moved-while-busy", unit, "moves though it is busy");
   }

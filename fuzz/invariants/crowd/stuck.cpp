@@ -29,18 +29,19 @@ class StuckCheck final : public CrowdCheck {
   using State = UnitReport::State;
 
   void on_new_state(const TrackedUnit& unit, State state) override {
-    if (unit.state == State::waiting && (state == State::slipping || state == State::hemmed_in))
+    if (crowd().traits.has_crowd_that(&Traits::gives_way) && unit.state == State::waiting &&
+        (state == State::slipping || state == State::hemmed_in))
       check_giving_way(unit);
   }
 
   void on_giving_up(TrackedUnit& unit, State reason) override {
     pass();
     if (reason == State::no_room) {
-      unit.is_stuck = !crowd().ground_of(unit).zones(unit.radius()).faces().empty();
+      unit.is_stuck = !crowd().ground_of(unit).zones(sure_radius(unit)).faces().empty();
       if (unit.is_stuck) fail("has-room", unit, "finds no room, though there is some");
     } else if (reason == State::hemmed_in) {
       unit.is_stuck = true;
-      if (crowd().rules.slip_after != 0 && !has_been_near_busy_units(unit))
+      if (crowd().may_slip() && !has_been_near_busy_units(unit))
         fail("hemmed-in", unit, "gives up among units that could give way");
     } else {
       match(
@@ -59,6 +60,11 @@ class StuckCheck final : public CrowdCheck {
   }
 
  private:
+  /// Wherever a square of this radius can go, the unit can too.
+  Coord sure_radius(const TrackedUnit& unit) const {
+    return unit.radius() + crowd().traits.tolerance;
+  }
+
   /// No statement lasts for ever, so on a large map a slow unit or a long queue may run out of
   /// ticks.
   bool only_needs_time(const TrackedUnit& unit) {
@@ -94,10 +100,10 @@ class StuckCheck final : public CrowdCheck {
   }
 
   void check_unreachable(TrackedUnit& unit, Vec goal) {
-    const Space space = crowd().space_of(unit);
+    const Space space = crowd().ground_of(unit).space(sure_radius(unit));
     if (space.free_diagonals(goal).empty()) return;
     const std::vector<Vec> exits = space.exits({.start = unit.at, .from = unit.came_from});
-    const Zones& zones = crowd().ground_of(unit).zones(unit.radius());
+    const Zones& zones = crowd().ground_of(unit).zones(sure_radius(unit));
     unit.is_stuck = closest_point(zones.reachable(unit.at, exits), goal) == goal;
     if (unit.is_stuck)
       fail("reachable", unit, "gives up on " + to_text(goal) + ", which it can reach");

@@ -15,12 +15,12 @@ namespace {
 class ValidCheck final : public CrowdCheck {
  public:
   void on_step(const TrackedUnit& unit, const UnitStep& step) override {
-    if (step.exits.empty()) return;
-    std::optional<Collision> collision = find_collision(crowd().space_of(unit), unit.at, step.to);
-    if (!collision && std::none_of(step.exits.begin(), step.exits.end(), [&](Vec diagonal) {
-          return leans_toward(step.to - unit.at, diagonal);
-        }))
-      collision = {Collision::Kind::pinch, unit.at};
+    if (crowd().is_in_the_open(unit, step.to)) return;
+    const std::optional<Collision> collision =
+        crowd().is_exact()
+            ? exact_collision(unit, step)
+            : crowd().geometry.find_collision(CrowdState::way_of(unit, unit.at, step.to),
+                                              {unit.at, step.to}, -crowd().traits.tolerance);
     if (collision)
       fail(collision->witness(), unit,
            fmt::format("{} on its way to {}", collision->phrase(), to_text(step.to)));
@@ -28,12 +28,12 @@ class ValidCheck final : public CrowdCheck {
 
   void on_moved_out(const TrackedUnit& unit, Vec to) override {
     const Space space = crowd().space_of(unit);
-    const double jump = distance_in_cells(unit.at, to) - in_cells(2);
+    const double jump = distance_in_cells(unit.at, to) - in_cells(2 + crowd().traits.tolerance);
     const Coord reach = std::abs(to.x - unit.at.x) + std::abs(to.y - unit.at.y);
     const std::optional<Vec> closest = closest_point(
         Zones(space.within(Box::around(unit.at, unit.at).grown(reach))).faces(), unit.at);
-    if (space.free_diagonals(to).empty() ||
-        (closest && distance_in_cells(unit.at, *closest) < jump))
+    if (!crowd().fits(unit, to) ||
+        (!crowd().traits.stays_on_side && closest && distance_in_cells(unit.at, *closest) < jump))
       fail("moved-out-wrongly", unit, "is moved out of an obstacle to " + to_text(to));
   }
 
@@ -41,9 +41,20 @@ class ValidCheck final : public CrowdCheck {
     for (const auto& [number, unit] : crowd().units) {
       pass();
       if (unit.state != UnitReport::State::no_room && !crowd().is_in_the_open(unit, unit.at) &&
-          crowd().space_of(unit).free_diagonals(unit.at).empty())
+          !crowd().fits(unit, unit.at))
         fail("left-inside", unit, "is left inside an obstacle");
     }
+  }
+
+ private:
+  std::optional<Collision> exact_collision(const TrackedUnit& unit, const UnitStep& step) const {
+    const std::optional<Collision> collision =
+        find_collision(crowd().space_of(unit), unit.at, step.to);
+    if (collision || std::any_of(step.exits.begin(), step.exits.end(), [&](Vec diagonal) {
+          return leans_toward(step.to - unit.at, diagonal);
+        }))
+      return collision;
+    return Collision{Collision::Kind::pinch, unit.at};
   }
 };
 

@@ -51,6 +51,8 @@ bool ChildProcess::take_line(std::string& line) {
   return true;
 }
 
+Seconds ChildProcess::cpu_time() const { return fine_cpu_time(process_->id()); }
+
 Timeout ChildProcess::own_time(Seconds limit) const { return {limit, process_->id()}; }
 
 ChildProcess::Event ChildProcess::next_line(std::string& line, Seconds patience) {

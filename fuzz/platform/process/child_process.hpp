@@ -46,6 +46,8 @@ class ChildProcess {
   Event next_line(std::string& line, Seconds patience);
   /// A timeout that counts only the time that is the child's own doing.
   Timeout own_time(Seconds limit) const;
+  /// So far, with that of its descendants.
+  Seconds cpu_time() const;
   /// After finish(): whether it died as AddressSanitizer before LLVM 17 does in one start of four,
   /// where the kernel randomizes addresses widely.
   bool may_have_failed_to_map_memory() const;

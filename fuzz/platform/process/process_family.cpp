@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <ctime>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -78,6 +79,17 @@ ProcessActivity activity_of(pid_t root) {
   activity.cpu_time =
       Seconds(static_cast<double>(ticks) / static_cast<double>(::sysconf(_SC_CLK_TCK)));
   return activity;
+}
+
+Seconds fine_cpu_time(pid_t root) {
+  Seconds total{0};
+  for (const pid_t pid : family_of(root)) {
+    clockid_t clock{};
+    timespec time{};
+    if (::clock_getcpuclockid(pid, &clock) == 0 && ::clock_gettime(clock, &time) == 0)
+      total += std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+  }
+  return total;
 }
 
 Seconds cpu_time_so_far() { return activity_of(::getpid()).cpu_time; }

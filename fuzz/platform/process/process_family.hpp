@@ -22,6 +22,9 @@ struct ProcessActivity {
 
 ProcessActivity activity_of(pid_t root);
 
+/// Of a process and those of its descendants that still run, to the nanosecond.
+Seconds fine_cpu_time(pid_t root);
+
 /// Of this process and all that it has started, running or ended.
 Seconds cpu_time_so_far();
 

@@ -41,6 +41,9 @@ class ProcessSubject final : public Subject {
   void rename(std::string name) { greeting_.name = std::move(name); }
 
   void play(const Scene& scene, const AnswerHandler& handle, const ReportSink& sink = {}) override;
+  std::optional<double> cpu_seconds() const override {
+    return child_ ? std::optional(child_->cpu_time().count()) : std::nullopt;
+  }
 
  private:
   Greeting start();

@@ -26,6 +26,9 @@ class Subject {
   virtual void play(const Scene& scene, const AnswerHandler& handle,
                     const ReportSink& sink = {}) = 0;
 
+  /// The CPU seconds that its process has taken so far; none if it has no process of its own now.
+  virtual std::optional<double> cpu_seconds() const { return std::nullopt; }
+
   std::vector<Answer> answers_to(const Scene& scene) {
     std::vector<Answer> answers;
     play(scene, [&](Answer&& answer) {

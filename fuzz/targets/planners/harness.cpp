@@ -7,6 +7,7 @@
 
 #include "platform/files.hpp"
 #include "scene/scene_text.hpp"
+#include "targets/planners/cost_record.hpp"
 #include "targets/planners/situations.hpp"
 #include "targets/target.hpp"
 #include "triage/grouping/signature.hpp"
@@ -32,8 +33,11 @@ void Harness::test(const Scene& scene, std::string_view input) {
   std::size_t answered = 0;
   const Verdict verdict = fresh_checker().check(scene, depth, [&](const Answer& answer) {
     if (counters_.empty()) return;
-    target_.rewards_work ? work_record_.observe(scene, answered++, answer, name_)
-                         : situations.observe(answer);
+    switch (target_.reward) {
+      case Reward::situations: return situations.observe(answer);
+      case Reward::work: return work_record_.observe(scene, answered++, answer, name_);
+      case Reward::cost_ratio: return reward_cost_ratio(scene, traits_, answer, counters_);
+    }
   });
   paths_ += verdict.paths;
   thorough_paths_ += verdict.thorough_paths;

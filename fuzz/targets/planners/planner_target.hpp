@@ -15,8 +15,7 @@ struct PlannerTarget {
   WrongAnswers wrong_answers = WrongAnswers::listed;
   /// Steers every mutant, or null.
   void (*steer)(Scene& scene, unsigned seed) = nullptr;
-  /// Its counters go to the work of each query, in place of geometric situations.
-  bool rewards_work = false;
+  Reward reward = Reward::situations;
   /// Of a user's target, which `--serve` turns into a subject.
   std::function<std::unique_ptr<InProcessSubject>()> create_server{};
 };

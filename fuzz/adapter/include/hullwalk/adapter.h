@@ -58,6 +58,7 @@ typedef struct HullwalkAdapter {
   void (*destroy)(void* world);
   /// The cells lie in the world; x1 and y1 are excluded.
   void (*set_cells)(void* world, int x0, int y0, int x1, int y1, bool blocked);
+  /// Null for `movers`, which are asked for no paths.
   HullwalkAdapterStatus (*find_path)(void* world, const HullwalkAdapterQuery* query,
                                      HullwalkAdapterAnswer* answer);
   /// Only with the trait `rects`. Several may be alike, and any may lie outside the world.
@@ -75,6 +76,39 @@ void hullwalk_adapter_set_terrain(void* world, int x0, int y0, int x1, int y1, i
 /// clockwise, and come in the same order both times. Several may be alike or overlap, and any may
 /// lie outside the world.
 void hullwalk_adapter_set_polygon(void* world, const double* corners, int count, bool present);
+
+// For `movers`, define the next six. Units are named by numbers from 0 to 99,999.
+
+typedef enum HullwalkAdapterFormation {
+  /// Without the trait `formations`, every order for several units is loose.
+  HULLWALK_ADAPTER_LOOSE,
+  HULLWALK_ADAPTER_LINE,
+  HULLWALK_ADAPTER_COLUMN,
+  HULLWALK_ADAPTER_BOX
+} HullwalkAdapterFormation;
+
+typedef enum HullwalkAdapterUnitState {
+  HULLWALK_ADAPTER_MOVING,
+  HULLWALK_ADAPTER_WAITING,
+  /// Also for a unit that has no order.
+  HULLWALK_ADAPTER_ARRIVED,
+  // It has given up: there is no way, other units shut it in, or it fits nowhere.
+  HULLWALK_ADAPTER_UNREACHABLE,
+  HULLWALK_ADAPTER_HEMMED_IN,
+  HULLWALK_ADAPTER_NO_ROOM
+} HullwalkAdapterUnitState;
+
+/// `unit` gives its start, its radius and its costs. `speed` is in cells a tick.
+void hullwalk_adapter_add_unit(void* world, int number, const HullwalkAdapterQuery* unit,
+                               double speed);
+void hullwalk_adapter_remove_unit(void* world, int number);
+void hullwalk_adapter_order(void* world, const int* units, int count, double x, double y,
+                            HullwalkAdapterFormation formation);
+/// A busy unit must not be moved. Only a crowd that gives way is told to be busy.
+void hullwalk_adapter_stop_unit(void* world, int number, bool busy);
+void hullwalk_adapter_tick(void* world);
+/// Also writes where the unit is.
+HullwalkAdapterUnitState hullwalk_adapter_unit_state(void* world, int number, double* x, double* y);
 
 #ifdef __cplusplus
 }

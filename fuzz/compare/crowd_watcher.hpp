@@ -1,0 +1,37 @@
+#pragma once
+
+#include "compare/metric.hpp"
+#include "invariants/crowd/close_pairs.hpp"
+#include "invariants/crowd/crowd_check.hpp"
+
+namespace hullwalk::farm {
+
+/// Measures a crowd as it moves.
+class CrowdWatcher final : public CrowdCheck {
+ public:
+  void on_all_moved() override;
+  void on_last_tick(const Tick& statement, const TickReply& reply) override;
+
+  Readings readings(const CrowdState& state) const;
+
+ private:
+  struct Mean {
+    double sum = 0;
+    double count = 0;
+
+    void add(double value) { *this = {sum + value, count + 1}; }
+    std::optional<double> value() const {
+      return count > 0 ? std::optional(sum / count) : std::nullopt;
+    }
+  };
+
+  void sample_overlap();
+  void sample_formations(Mean& mean) const;
+
+  ClosePairs pairs_;
+  Mean overlap_;
+  Mean marching_;
+  Mean at_the_end_;
+};
+
+}  // namespace hullwalk::farm
