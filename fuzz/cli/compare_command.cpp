@@ -4,11 +4,11 @@
 #include <random>
 #include "bisect/builder.hpp"
 #include "bisect/worktree.hpp"
+#include "campaign/comparison_run.hpp"
 #include "campaign/reporting.hpp"
 #include "cli/command_line.hpp"
 #include "cli/json.hpp"
 #include "cli/terminal.hpp"
-#include "compare/comparison_run.hpp"
 #include "scene/words.hpp"
 
 namespace hullwalk::farm {

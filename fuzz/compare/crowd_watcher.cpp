@@ -6,6 +6,14 @@
 
 namespace hullwalk::farm {
 
+void CrowdWatcher::on_step(const TrackedUnit& unit, const UnitStep& step) {
+  if (unit.birth.costs.is_flat() || crowd().ground.terrain().paints().empty()) return;
+  paid_ = paid_.value_or(0) +
+          crowd()
+              .geometry.price_of(CrowdState::way_of(unit, unit.at, step.to), {unit.at, step.to})
+              .cost;
+}
+
 void CrowdWatcher::on_all_moved() {
   constexpr std::uint64_t kTicksBetweenSamples = 4;
   if (crowd().tick % kTicksBetweenSamples != 0) return;
@@ -52,6 +60,7 @@ Readings CrowdWatcher::readings(const CrowdState& state) const {
   if (sum.orders == 0) return readings;
   const auto units = static_cast<double>(state.census.units);
   readings[Metric::time] = static_cast<double>(sum.ticks_under_way) / units;
+  if (paid_) readings[Metric::paid] = *paid_ / units;
   readings[Metric::distance] = sum.walked / units;
   readings[Metric::reversals] = static_cast<double>(sum.reversals) / units;
   readings[Metric::gave_up] =

@@ -71,6 +71,10 @@ class LossHunt {
         std::any_of(queries.begin(), queries.end(),
                     [](const PathQuery* query) { return query->has_limits(); }))
       return std::nullopt;
+    // Until it has settled, the quicker crowd has walked further.
+    if (best_.scene.statements.back() == Statement(kSettle) &&
+        scene.statements.back() != Statement(kSettle))
+      return std::nullopt;
     const PairedScore pair = rivals_.play(scene);
     std::optional<Loss> loss = pair.greatest_loss(best_.loss.metric);
     // Else the search would end on a scene where one of them is simply wrong.

@@ -17,6 +17,7 @@ enum class Metric : std::uint8_t {
   cpu,
   time,
   distance,
+  paid,
   reversals,
   overlap,
   gave_up,
@@ -35,7 +36,7 @@ struct MetricInfo {
   std::optional<double> default_threshold;
 };
 
-inline constexpr std::array<MetricInfo, 12> kMetrics{
+inline constexpr std::array<MetricInfo, 13> kMetrics{
     {{Metric::wrong, "wrong", "wrong answers", 1, 0},
      {Metric::cost, "cost", "in cost", 2, 1},
      {Metric::length, "length", "cells", 2, {}},
@@ -44,6 +45,7 @@ inline constexpr std::array<MetricInfo, 12> kMetrics{
      {Metric::cpu, "cpu", "CPU seconds", 1e-4, {}},
      {Metric::time, "time", "ticks under way for each unit", 10, 5},
      {Metric::distance, "distance", "cells walked by each unit", 2, 5},
+     {Metric::paid, "paid", "paid by each unit for its ground", 2, 5},
      {Metric::reversals, "reversals", "reversals for each unit", 1, 20},
      {Metric::overlap, "overlap", "in mean overlap", 0.05, 20},
      {Metric::gave_up, "gave-up", "of its orders given up", 0.05, 10},

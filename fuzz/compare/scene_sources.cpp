@@ -44,19 +44,22 @@ std::vector<SceneSource> scene_sources(const std::vector<Driver>& drivers,
   constexpr double kWeightOfPathsBesideACrowd = 0.3;
   Traits for_paths = traits;
   for_paths.crowd = false;
+  // Some drivers make scenes that tempt a search off the best path only for those that promise it.
+  for_paths.optimal = CostBound{};
   std::vector<SceneSource> sources;
   std::vector<std::string> unserved = names;
   for (const Driver& driver : drivers) {
     if (!is_chosen(driver, names)) continue;
     const std::size_t before = sources.size();
+    const bool makes_crowds = traits.crowd && driver.serves(traits);
     if (driver.name == "drills" && traits.crowd) {
       for (const Drill& drill : drills())
         sources.push_back({std::string(drill.name), [&drill, traits](Random& random) {
                              return drill.make(random, traits);
                            }});
     } else if (!driver.is_exhaustive &&
-               (driver.serves(traits) || (!traits.movers && driver.serves(for_paths)))) {
-      const Traits served = driver.serves(traits) ? traits : for_paths;
+               (makes_crowds || (!traits.movers && driver.serves(for_paths)))) {
+      const Traits served = makes_crowds ? traits : for_paths;
       sources.push_back(
           {driver.name,
            [=, &known_scenes](Random& random) {

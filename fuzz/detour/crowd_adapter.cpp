@@ -28,7 +28,7 @@ constexpr float kTicksInASecond = 28;
 constexpr float kCloseEnough = 0.04F;
 constexpr int kTicksOfPatience = 400;
 
-Position position_of(double x, double y) {
+Position on_the_ground(double x, double y) {
   return {static_cast<float>(x), 0, static_cast<float>(y)};
 }
 
@@ -154,7 +154,7 @@ DetourCrowdWorld& world_at(void* world) { return *static_cast<DetourCrowdWorld*>
 
 void hullwalk_adapter_add_unit(void* world, int number, const HullwalkAdapterQuery* unit,
                                double speed) {
-  world_at(world).units[number] = {position_of(unit->start_x, unit->start_y),
+  world_at(world).units[number] = {on_the_ground(unit->start_x, unit->start_y),
                                    static_cast<float>(speed)};
 }
 
@@ -167,7 +167,7 @@ void hullwalk_adapter_order(void* world, const int* units, int count, double x, 
                             HullwalkAdapterFormation /*formation*/) {
   for (int i = 0; i < count; ++i) {
     DetourCrowdWorld::Unit& unit = world_at(world).units.at(units[i]);
-    unit = {unit.at, unit.speed, HULLWALK_ADAPTER_MOVING, unit.agent, position_of(x, y),
+    unit = {unit.at, unit.speed, HULLWALK_ADAPTER_MOVING, unit.agent, on_the_ground(x, y),
             true,    unit.at};
   }
 }

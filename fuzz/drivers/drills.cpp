@@ -124,7 +124,7 @@ Scene passage_drill(Random& random) {
   const Coord width = random.between(2, 4);
   ground.edit(Edit::Kind::block, 28, 0, end, 15);
   ground.edit(Edit::Kind::block, 28, 15 + width, end, 32);
-  const Coord count = random.pick<Coord>({4, 9, 16, 36});
+  const auto count = random.pick<Coord>({4, 9, 16, 36});
   UnitList units = ground.squad(count, at_cells(14, 16));
   const Vec goal = at_cells(52, 16);
   const std::size_t event = random.below(6);
@@ -155,7 +155,7 @@ Scene opening_drill(Random& random) {
 
 Scene crossing_drill(Random& random) {
   DrillGround ground(random, 48, 48);
-  const Coord count = random.pick<Coord>({1, 4, 9, 25});
+  const auto count = random.pick<Coord>({1, 4, 9, 25});
   const Shape shape = random.pick({Shape::loose, Shape::box});
   const bool is_head_on = random.one_in(2);
   const UnitList first = ground.squad(count, at_cells(8, 24));

@@ -76,7 +76,8 @@ void draw_terrain(Canvas& canvas, const Panel& panel) {
   canvas.boxes("cells", panel.terrain.blocks());
   canvas.boxes("rects", panel.terrain.rects());
   for (const Edit& polygon : panel.terrain.polygons()) canvas.outlines("rects", {polygon.corners});
-  draw_cell_costs(canvas, panel);
+  // The units of a crowd may each have costs of their own.
+  if (panel.queries.empty() || panel.queries.front().query) draw_cell_costs(canvas, panel);
 }
 
 /// Lines through the map, with their numbers on the border.

@@ -1,5 +1,6 @@
 // `hullwalk compare`.
 
+#include <fmt/format.h>
 #include "compare/paired_sample.hpp"
 #include "scene/random.hpp"
 #include "tests/toy_project.hpp"
@@ -116,16 +117,12 @@ using CompareRevisionsTest = ToyProjectTest;
 
 TEST_F(CompareRevisionsTest, TwoRevisionsAreBuiltAndTheirCaseIsBisected) {
   const auto commit = [&](const std::string& message, const std::string& fault) {
-    write_source("main.c", "#include <unistd.h>\n/* " + message +
-                               " */ int main(void) { return execl(\"" +
-                               sibling_program("worse-subject").string() +
-                               "\", \"toy\", \"auto\", \"" + fault + "\", (char*)0); }");
-    ASSERT_EQ(run_program({"sh", "-c",
-                           "cd \"$0\" && git init -q && git add . && git -c user.name=t -c "
-                           "user.email=t@example.org commit -qm \"$1\"",
-                           project.string(), message})
-                  .status,
-              0);
+    write_source("main.c", fmt::format(R"(#include <unistd.h>
+      /* {} */ int main(void) {{ return execl("{}", "toy", "auto", "{}", (char*)0); }})",
+                                       message, sibling_program("worse-subject").string(), fault));
+    const std::string script = R"(cd "$0" && git init -q && git add . &&
+      git -c user.name=test -c user.email=test@example.org commit -qm "$1")";
+    ASSERT_EQ(run_program({"sh", "-c", script, project.string(), message}).status, 0);
   };
   commit("first", "none");
   commit("harmless", "none");

@@ -130,6 +130,7 @@ std::vector<std::string> judged_walk(const std::string& invariant, const std::st
   const Scene whole = scene_of(scene);
   std::vector<Answer> answers(whole.query_count() - 1, answer_of({"ticked 1 0"}));
   std::vector<std::string> lines;
+  lines.reserve(places.size() + 1);
   for (const std::string& place : places)
     lines.push_back(
         fmt::format(fmt::runtime(lines.size() + 1 < places.size() ? "unit {} 0 moving {}"

@@ -7,8 +7,8 @@
 namespace hullwalk::farm {
 namespace {
 
-bool is_unformed(const MoveUnits* order) {
-  return order != nullptr && (order->units.size() == 1 || order->shape == MoveUnits::Shape::loose);
+bool is_unformed(const MoveUnits& order) {
+  return order.units.size() == 1 || order.shape == MoveUnits::Shape::loose;
 }
 
 Scene with_orders_joined(const Scene& scene) {
@@ -16,7 +16,8 @@ Scene with_orders_joined(const Scene& scene) {
   for (const Statement& statement : scene.statements) {
     auto* last = control.statements.empty() ? nullptr : as<MoveUnits>(control.statements.back());
     const auto* next = as<MoveUnits>(statement);
-    if (!is_unformed(last) || !is_unformed(next) || last->goal != next->goal) {
+    if (last == nullptr || next == nullptr || !is_unformed(*last) || !is_unformed(*next) ||
+        last->goal != next->goal) {
       control.statements.push_back(statement);
       continue;
     }

@@ -54,10 +54,17 @@ class FormationCheck final : public CrowdCheck {
       march = march.including(walker.at);
       scatter = std::max(scatter, distance_in_cells(walker.at, shape.start()));
     }
-    if (!is_undisturbed(order, march)) return skip("the formation is not alone in the open");
+
     const bool is_at_rest =
         std::none_of(members.begin(), members.end(),
                      [](const TrackedUnit* unit) { return unit->is_under_way(); });
+    // The edge of the world may narrow it on the way, but it has room to form up at its goal.
+    const Box site = Box::around(goal, goal).grown(static_cast<Coord>(half * kCell));
+    if (is_at_rest)
+      march = march.clipped(crowd().ground.terrain().bounds().grown(-1))
+                  .including(site.low())
+                  .including(site.high());
+    if (!is_undisturbed(order, march)) return skip("the formation is not alone in the open");
     const double to_form_up = 4 * (half + scatter);
     if (!is_at_rest && distance_in_cells(shape.start(), shape.middle()) < to_form_up)
       return skip("the formation may still be forming");

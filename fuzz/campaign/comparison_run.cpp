@@ -1,4 +1,4 @@
-#include "compare/comparison_run.hpp"
+#include "campaign/comparison_run.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>
