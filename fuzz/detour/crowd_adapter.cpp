@@ -63,8 +63,10 @@ class DetourCrowdWorld {
 
   /// The polygon that is closest to a point, which is moved onto it; zero if the mesh is empty.
   dtPolyRef snap(Position& point) {
-    const Position given = point;
-    const Position everywhere{8192, 1, 8192};
+    const Position everywhere{static_cast<float>(farm::in_cells(terrain.bounds().x1)), 1,
+                              static_cast<float>(farm::in_cells(terrain.bounds().y1))};
+    const Position given{std::clamp(point[0], 0.0F, everywhere[0]), 0,
+                         std::clamp(point[2], 0.0F, everywhere[2])};
     dtPolyRef polygon = 0;
     crowd().getNavMeshQuery()->findNearestPoly(given.data(), everywhere.data(),
                                                crowd().getFilter(0), &polygon, point.data());

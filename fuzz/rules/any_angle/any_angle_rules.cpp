@@ -50,8 +50,12 @@ OptimalPath AnyAngleRules::cheapest_path(const PathQuery& query, Coord growth, d
     return !find_collision(leg, {from, to}, growth);
   };
   const bool do_cells_tell = growth == 0 && ground_.terrain().has_only_cells();
-  return cheapest_in_eight_directions(BlockCosts(costs, query.radius), query, is_clear,
-                                      do_cells_tell, at_most);
+  OptimalPath best = cheapest_in_eight_directions(BlockCosts(costs, query.radius), query, is_clear,
+                                                  do_cells_tell, at_most);
+  // Its steps are checked one by one, and two clear steps may meet on a pinch between rectangles.
+  if (best.cost && !do_cells_tell && find_collision(query, best.points, growth))
+    return {.gave_up = "the best way from cell to cell turns on a pinch"};
+  return best;
 }
 
 Symmetries AnyAngleRules::symmetries() const {
