@@ -175,7 +175,9 @@ void hullwalk_adapter_order(void* world, const int* units, int count, double x, 
 }
 
 void hullwalk_adapter_stop_unit(void* world, int number, bool /*busy*/) {
-  world_at(world).halt(world_at(world).units.at(number), HULLWALK_ADAPTER_ARRIVED);
+  DetourCrowdWorld::Unit& unit = world_at(world).units.at(number);
+  world_at(world).halt(unit, HULLWALK_ADAPTER_ARRIVED);
+  unit.goal = unit.at;
 }
 
 void hullwalk_adapter_tick(void* world) { world_at(world).tick(); }

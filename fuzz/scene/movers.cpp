@@ -1,4 +1,5 @@
 #include "scene/movers.hpp"
+#include <algorithm>
 
 namespace hullwalk::farm {
 
@@ -29,6 +30,8 @@ void fit_to_movers(Scene& scene, const Traits& traits) {
   std::erase_if(scene.statements,
                 [](const Statement& statement) { return as<PathQuery>(statement) != nullptr; });
   if (scene.query_count() == 0) scene.statements.emplace_back(kSettle);
+  // Steering is not made for units that cross whole cells in a tick.
+  for (AddUnit* unit : every<AddUnit>(scene)) unit->speed = std::min(unit->speed, kCell / 4);
   for (Command* command : every<Command>(scene)) {
     if (missing_for_movers(traits, *command) == nullptr) continue;
     if (auto* unit = std::get_if<AddUnit>(command)) {

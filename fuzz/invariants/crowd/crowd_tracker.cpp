@@ -164,21 +164,13 @@ void CrowdTracker::play_tick(std::span<const UnitReport> reports) {
   }
 }
 
-/// Within the tolerance of an obstacle, a unit may either be moved out or walk on.
-bool CrowdTracker::is_moved_out(const TrackedUnit& unit, Vec to) const {
-  const bool is_a_jump =
-      distance_in_cells(unit.at, to) > in_cells(unit.birth.speed + crowd_.traits.tolerance);
-  return !crowd_.fits(unit, unit.at) ||
-         (is_a_jump && !crowd_.geometry.fits(CrowdState::way_of(unit, unit.at, to), 0));
-}
-
 void CrowdTracker::move(TrackedUnit& unit, Vec to) {
   crowd_.still_since = unit.last_moved = crowd_.tick;
   std::vector<Vec> exits;
   if (!crowd_.is_in_the_open(unit, to)) {
     if (crowd_.is_exact())
       exits = crowd_.space_of(unit).exits({.start = unit.at, .from = unit.came_from});
-    if (crowd_.is_exact() ? exits.empty() : is_moved_out(unit, to)) {
+    if (crowd_.is_exact() ? exits.empty() : !crowd_.fits(unit, unit.at)) {
       for (const Running& one : running_) one.check->on_moved_out(unit, to);
       unit.was_moved_out = true;
       unit.came_from = unit.at = to;

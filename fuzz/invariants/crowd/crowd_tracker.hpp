@@ -41,7 +41,7 @@ class CrowdTracker {
   void end_journey(TrackedUnit& unit) const;
   TrackedUnit& interrupt(std::uint32_t number);
   void play_tick(std::span<const UnitReport> reports);
-  bool is_moved_out(const TrackedUnit& unit, Vec to) const;
+
   void move(TrackedUnit& unit, Vec to);
   void change_state(TrackedUnit& unit, const UnitReport& report);
 

@@ -25,10 +25,11 @@ std::optional<int> fewest_lanes(const CrowdState& crowd, const TrackedUnit& unit
   const double body = in_cells(2 * crowd.census.widest_radius);
   const double broad = body * std::max(4.0, 2 * std::sqrt(static_cast<double>(crowd.census.units)));
   double narrowest = broad;
-  for (std::size_t i = 1; i < route.size(); ++i) {
-    const int samples = 1 + static_cast<int>(2 * distance_in_cells(route[i - 1], route[i]));
+  for (std::size_t i = 0; i < route.size(); ++i) {
+    const Vec from = route[i == 0 ? 0 : i - 1];
+    const int samples = 1 + static_cast<int>(2 * distance_in_cells(from, route[i]));
     for (int sample = 0; sample <= samples; ++sample) {
-      const Vec at = point_along(route[i - 1], route[i], 1.0 * sample / samples);
+      const Vec at = point_along(from, route[i], 1.0 * sample / samples);
       if (crowd.is_open(costs,
                         Box::around(at, at).grown(static_cast<Coord>(narrowest / 2 * kCell))))
         continue;
