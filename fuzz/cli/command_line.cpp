@@ -26,6 +26,22 @@ CLI::Validator from_to(double least, double most) {
           ""};
 }
 
+void add_run_size_options(CLI::App* sub, RunSizeOptions& options) {
+  sub->add_option("--time", options.time, "How long to run (default: 60)")
+      ->type_name("SECONDS")
+      ->check(from_to(0, 1e8));
+  sub->add_option("--paths", options.paths, "Stop early after this many paths")
+      ->type_name("N")
+      ->check(from_to(1, 1e18));
+  sub->add_option("--min-paths", options.min_paths, "Exit 2 if fewer were checked")
+      ->type_name("N")
+      ->check(from_to(0, 1e18));
+  sub->add_option("--seed", options.seed,
+                  "Fixes each driver's sequence of scenes (default: random)")
+      ->type_name("N")
+      ->check(from_to(0, kHighestSeed));
+}
+
 CommandLine::CommandLine() {
   app_.footer(
       "Exit codes: 0 nothing new, 1 a new failure, 2 bad usage or input, or too little checked.\n"

@@ -20,6 +20,16 @@ inline CLI::Option* add_repeatable(CLI::App* sub, const std::string& name,
   return sub->add_option(name, values, help)->type_name(type)->allow_extra_args(false);
 }
 
+/// How long `farm` and `compare` run, and on which scenes.
+struct RunSizeOptions {
+  double time = 60;
+  std::uint64_t paths = 0;
+  std::uint64_t min_paths = 0;
+  std::optional<std::uint64_t> seed;
+};
+
+void add_run_size_options(CLI::App* sub, RunSizeOptions& options);
+
 /// Parses the arguments of `hullwalk` and runs the command that they name.
 class CommandLine {
  public:

@@ -14,7 +14,7 @@
 namespace hullwalk::farm {
 namespace {
 
-struct CompareOptions {
+struct CompareOptions : RunSizeOptions {
   std::string base;
   std::string head;
   std::string subject;
@@ -22,10 +22,6 @@ struct CompareOptions {
   std::vector<std::string> thresholds;
   std::vector<std::string> maps;
   std::vector<std::string> drivers;
-  double time = 60;
-  std::uint64_t paths = 0;
-  std::uint64_t min_paths = 0;
-  std::optional<std::uint64_t> seed;
 };
 
 /// Each is PERCENT, NAME=PERCENT or NAME=off.
@@ -223,19 +219,7 @@ void add_compare_command(CommandLine& line) {
       ->required();
   add_repeatable(sub, "--threshold", options.thresholds, "[MEASURE=]PERCENT",
                  "How much worse head may be; `off` for any amount");
-  sub->add_option("--time", options.time, "How long to measure (default: 60)")
-      ->type_name("SECONDS")
-      ->check(from_to(0, 1e8));
-  sub->add_option("--paths", options.paths, "Stop early after this many answers")
-      ->type_name("N")
-      ->check(from_to(1, 1e18));
-  sub->add_option("--min-paths", options.min_paths, "Exit 2 if fewer were compared")
-      ->type_name("N")
-      ->check(from_to(0, 1e18));
-  sub->add_option("--seed", options.seed,
-                  "Fixes each driver's sequence of scenes (default: random)")
-      ->type_name("N")
-      ->check(from_to(0, kHighestSeed));
+  add_run_size_options(sub, options);
   add_repeatable(sub, "--map", options.maps, "FILE",
                  "Also let the bots play on this Moving AI map");
   add_repeatable(sub, "--driver", options.drivers, "NAME", "Only the scenes of this driver");

@@ -18,10 +18,7 @@
 namespace hullwalk::farm {
 namespace {
 
-struct FarmOptions {
-  double time = 60;
-  std::uint64_t paths = 0;
-  std::optional<std::uint64_t> seed;
+struct FarmOptions : RunSizeOptions {
   std::vector<std::string> maps;
   std::vector<std::string> drivers;
   std::string shard;
@@ -32,7 +29,7 @@ struct FarmOptions {
   double cpu_time = 0;
   std::optional<double> after_failure;
   bool bytes = false;
-  std::uint64_t min_paths = 0;
+
   std::string up_to = "4x4";
 };
 
@@ -234,19 +231,7 @@ void add_farm_command(CommandLine& line) {
                "  hullwalk farm --time 600 --map maps/arena.map\n"
                "  hullwalk farm --command 'python3 my_pathfinder.py'",
                farm_command);
-  sub->add_option("--time", options.time, "How long to run (default: 60)")
-      ->type_name("SECONDS")
-      ->check(from_to(0, 1e8));
-  sub->add_option("--paths", options.paths, "Stop early after this many paths")
-      ->type_name("N")
-      ->check(from_to(1, 1e18));
-  sub->add_option("--min-paths", options.min_paths, "Exit 2 if fewer were checked")
-      ->type_name("N")
-      ->check(from_to(0, 1e18));
-  sub->add_option("--seed", options.seed,
-                  "Fixes each driver's sequence of scenes (default: random)")
-      ->type_name("N")
-      ->check(from_to(0, kHighestSeed));
+  add_run_size_options(sub, options);
   line.add_jobs(sub);
   add_repeatable(sub, "--map", options.maps, "FILE",
                  "Also let the bots play on this Moving AI map");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/mean.hpp"
 #include "compare/metric.hpp"
 #include "invariants/crowd/close_pairs.hpp"
 #include "invariants/crowd/crowd_check.hpp"
@@ -16,16 +17,6 @@ class CrowdWatcher final : public CrowdCheck {
   Readings readings(const CrowdState& state) const;
 
  private:
-  struct Mean {
-    double sum = 0;
-    double count = 0;
-
-    void add(double value) { *this = {sum + value, count + 1}; }
-    std::optional<double> value() const {
-      return count > 0 ? std::optional(sum / count) : std::nullopt;
-    }
-  };
-
   void sample_overlap();
   void sample_formations(Mean& mean) const;
 

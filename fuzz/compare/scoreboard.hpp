@@ -43,7 +43,6 @@ class Scoreboard {
   std::vector<Row> rows() const;
   /// For each metric by which head is worse, the greatest loss among the kinds where it is.
   std::vector<LosingScene> losing_scenes() const;
-  const Readings& thresholds() const { return thresholds_; }
 
  private:
   using Key = std::pair<std::string, Metric>;

@@ -33,14 +33,13 @@ std::optional<CrowdOutcome> ControlContext::play(Scene control) const {
   return outcome_of(judge.crowd().state());
 }
 
-ControlContext::Delay ControlContext::delay_against(const CrowdOutcome& control,
-                                                    std::optional<std::uint32_t> left_out) const {
+ControlContext::Delay ControlContext::delay_against(const CrowdOutcome& control) const {
   Delay delay;
   double count = 0;
   double greatest_loss = 0;
   for (const auto& [number, unit] : outcome) {
     const auto other = control.find(number);
-    if (number == left_out || other == control.end() || unit.totals.orders == 0) continue;
+    if (other == control.end() || unit.totals.orders == 0) continue;
     const auto ticks = static_cast<double>(unit.totals.ticks_under_way);
     const auto in_control = static_cast<double>(other->second.totals.ticks_under_way);
     ++count;

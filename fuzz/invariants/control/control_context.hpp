@@ -23,14 +23,13 @@ struct ControlContext {
   /// None if the subject broke down on it.
   std::optional<CrowdOutcome> play(Scene control) const;
   /// The mean, over the units that both runs have, of their ticks under way in this run and in the
-  /// control; and the unit that has lost most. `left_out` does not count.
+  /// control; and the unit that has lost most.
   struct Delay {
     double ticks = 0;
     double in_control = 0;
     const TrackedUnit* worst = nullptr;
   };
-  Delay delay_against(const CrowdOutcome& control,
-                      std::optional<std::uint32_t> left_out = {}) const;
+  Delay delay_against(const CrowdOutcome& control) const;
 };
 
 inline constexpr std::string_view kControlBrokeDown = "the subject broke down on the control";

@@ -35,7 +35,7 @@ CheckResult check_overtaking(const ControlContext& run) {
     return CheckResult::skip("there may be no room to pass");
   const std::optional<CrowdOutcome> clear = run.play(without_unit(run.scene, slow->number()));
   if (!clear) return CheckResult::skip(kControlBrokeDown);
-  const ControlContext::Delay delay = run.delay_against(*clear, slow->number());
+  const ControlContext::Delay delay = run.delay_against(*clear);
   if (delay.worst == nullptr) return CheckResult::skip("no other unit has had an order");
   const double to_go_round = 4 * in_cells(body) / in_cells(delay.worst->birth.speed);
   // It may have to make way on the other's very goal.

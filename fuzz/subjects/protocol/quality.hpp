@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/mean.hpp"
 #include "subjects/protocol/answer.hpp"
 
 namespace hullwalk::farm {
@@ -20,16 +21,6 @@ class Quality {
   std::optional<double> mean_work() const { return work_.value(); }
 
  private:
-  struct Mean {
-    double sum = 0;
-    double count = 0;
-
-    void add(double value) { *this = {sum + value, count + 1}; }
-    std::optional<double> value() const {
-      return count > 0 ? std::optional(sum / count) : std::nullopt;
-    }
-  };
-
   Mean length_;
   Mean work_;
 };
