@@ -5,12 +5,13 @@ build_packages() {
   echo clang libclang-rt-dev llvm cmake mold ninja-build g++ libbenchmark-dev libcli11-dev libfmt-dev \
     libgeos-dev libgtest-dev libgmock-dev libkainjow-mustache-dev libpugixml-dev librapidcheck-dev librecast-dev \
     libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev libutfcpp-dev libuv1-dev nlohmann-json3-dev \
-    rapidjson-dev
+    rapidjson-dev libb64-dev libcsv-dev libnetpbm-dev libpng-dev libzstd-dev zlib1g-dev
 }
 
 test_packages() {
-  echo bsdutils chromium dpkg-dev file git godot3-server libtcod-dev mono-mcs mono-runtime nodejs \
-    openssh-client parallel patch pkg-config procps python3 python3-networkx rsync
+  echo afl++ bsdutils chromium curl dpkg-dev file gdb gh git godot3-server jq libtcod-dev make mono-mcs \
+    mono-runtime nodejs openssh-client parallel patch pkg-config procps python3 python3-networkx \
+    python3-yaml rsync
 }
 
 lint_packages() {

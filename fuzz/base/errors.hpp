@@ -17,6 +17,18 @@ class LimitError : public InputError {
   using InputError::InputError;
 };
 
+/// The project has not set up what was asked for. A night shows such a step as skipped.
+class NotSetUp : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// Work with a budget of time has used it up.
+class OutOfTime : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// GEOS could not do an operation. A check that meets this is skipped and counted.
 class GeometryError : public InputError {
  public:

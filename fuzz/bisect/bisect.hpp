@@ -30,6 +30,10 @@ struct Bisection {
   /// The result in words.
   std::string conclusion{};
   std::vector<Step> steps{};
+  /// The culprit is the commit that has fixed it.
+  bool is_fix = false;
+  /// Differences that play no part in the failure, but without which the culprits do not build.
+  std::vector<Culprit> prerequisites{};
 };
 
 /// What all bisections need.
@@ -55,9 +59,16 @@ Bisection bisect_flags(const BisectContext& context, const Cell& good, const Cel
 /// The fewest objects of the bad build that make the good one fail.
 Bisection bisect_files(const BisectContext& context, const Cell& good, const Cell& bad);
 
-/// The first bad commit, by `git bisect run` in a worktree of its own. With a peer cell, a commit
-/// is bad if the two cells disagree there.
-Bisection bisect_commits(const BisectContext& context, const std::string& good,
-                         const std::string& bad, const Cell& cell, const std::optional<Cell>& peer);
+struct CommitRange {
+  std::string good;
+  std::string bad;
+  /// If the good end fails too, older commits are tried.
+  bool may_grow = false;
+};
+
+/// The first bad commit or, if the good end is the newer, the first good one; by `git bisect run`
+/// in a worktree of its own. With a peer cell, a commit is bad if the two cells disagree there.
+Bisection bisect_commits(const BisectContext& context, const CommitRange& range, const Cell& cell,
+                         const std::optional<Cell>& peer);
 
 }  // namespace hullwalk::farm

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "bisect/bisect.hpp"
 #include "bisect/differences.hpp"
@@ -29,17 +30,44 @@ std::string list_of(const std::vector<Culprit>& suspects, const Subset& chosen) 
   return text;
 }
 
+/// Takes out of the set those members that it needs only to build, such as the one compiler that
+/// knows a flag.
+Subset take_prerequisites(Subset& set,
+                          const std::function<Classification::Kind(const Subset&)>& kind_of) {
+  Subset prerequisites;
+  Subset causes;
+  for (const std::size_t member : set) {
+    Subset others = set;
+    std::erase(others, member);
+    const bool is_needed_to_build =
+        !others.empty() && kind_of(others) == Classification::Kind::unbuildable;
+    (is_needed_to_build ? prerequisites : causes).push_back(member);
+  }
+  if (causes.empty() || prerequisites.empty() ||
+      kind_of(prerequisites) != Classification::Kind::good)
+    return {};
+  set = causes;
+  return prerequisites;
+}
+
 /// `make` builds the good cell with the chosen suspects taken from the bad one.
 void narrow_down(const BisectContext& context, const Classifier& classifier,
                  const std::vector<Culprit>& suspects,
                  const std::function<Build(const Subset&)>& make, std::size_t most_extra_trials,
                  Bisection& bisection) {
   for (const Culprit& suspect : suspects) bisection.suspects.push_back(suspect.text);
-  const auto turns = [&](const Subset& chosen) {
-    return context.try_build(classifier, {make(chosen)}, list_of(suspects, chosen), bisection) ==
-           Classification::Kind::bad;
+  std::map<Subset, Classification::Kind> tried;
+  const auto kind_of = [&](const Subset& chosen) {
+    if (!tried.contains(chosen))
+      tried[chosen] =
+          context.try_build(classifier, {make(chosen)}, list_of(suspects, chosen), bisection);
+    return tried[chosen];
   };
-  const SmallestSets found = find_smallest_sets(suspects.size(), turns, most_extra_trials);
+  const auto turns = [&](const Subset& chosen) {
+    return kind_of(chosen) == Classification::Kind::bad;
+  };
+  SmallestSets found = find_smallest_sets(suspects.size(), turns, most_extra_trials);
+  const Subset prerequisites = take_prerequisites(found.sets.front(), kind_of);
   bisection.is_exact = found.is_proven;
   if (found.sets.size() > 1) {
     bisection.conclusion = "Each of these is enough alone:";
@@ -54,6 +82,11 @@ void narrow_down(const BisectContext& context, const Classifier& classifier,
       bisection.conclusion += "\n  " + suspects[index].text;
     }
   }
+  for (const std::size_t index : prerequisites) bisection.prerequisites.push_back(suspects[index]);
+  if (!prerequisites.empty())
+    bisection.conclusion +=
+        "\nThat can be built only together with this, which is harmless alone:\n  " +
+        list_of(suspects, prerequisites);
   if (!found.is_proven)
     bisection.conclusion += "\nNone can be left out, but not every smaller set was tried.";
 }

@@ -4,6 +4,7 @@
 
 #include "bisect/bisect.hpp"
 #include "bisect/worktree.hpp"
+#include "scene/words.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -12,10 +13,11 @@ namespace {
 constexpr std::string_view kRequest = "hullwalk-asks-for-a-verdict";
 constexpr Seconds kLongestGitStep{3600};
 
-int exit_code_for_git(Classification::Kind kind) {
+int exit_code_for_git(Classification::Kind kind, bool seeks_fix) {
   constexpr int kSkip = 125;
-  if (kind == Classification::Kind::good) return 0;
-  return kind == Classification::Kind::bad ? 1 : kSkip;
+  if (kind != Classification::Kind::good && kind != Classification::Kind::bad) return kSkip;
+  // Zero means "as at the older end".
+  return (kind == Classification::Kind::bad) == seeks_fix ? 0 : 1;
 }
 
 class CommitSearch {
@@ -26,19 +28,23 @@ class CommitSearch {
         peer_(peer),
         tree_(context.builder.matrix().recipe.source) {}
 
-  Bisection run(const std::string& good_revision, const std::string& bad_revision) const {
-    const std::string good = tree_.resolve(good_revision);
-    const std::string bad = tree_.resolve(bad_revision);
+  Bisection run(const CommitRange& range) const {
+    std::string good = tree_.resolve(range.good);
+    const std::string bad = tree_.resolve(range.bad);
+    if (good == bad)
+      throw InputError(fmt::format("there is nothing to bisect: {} and {} are one commit",
+                                   range.good, range.bad));
+    const bool seeks_fix = tree_.git({"rev-list", "--count", good + ".." + bad}) == "0";
     tree_.require_history(good, bad);
-    if (tree_.git({"rev-list", "--count", good + ".." + bad}) == "0") {
-      throw InputError(fmt::format("there is nothing to bisect: {} does not come after {}",
-                                   bad_revision, good_revision));
-    }
-    const Classifier classifier(
-        context_.criterion, [&] { return build_at(good); }, [&] { return build_at(bad); });
-    Bisection bisection{classifier.subject(), classifier.symptom()};
+    const Classifier classifier =
+        range.may_grow && !seeks_fix ? going_back_from(good, bad) : between(good, bad);
+    Bisection bisection{
+        .subject = classifier.subject(), .symptom = classifier.symptom(), .is_fix = seeks_fix};
+
     tree_.tidy();
-    const std::string said = tree_.git({"bisect", "start", bad, good, "--"});
+    const std::string said = seeks_fix ? tree_.git({"bisect", "start", "--term-old=broken",
+                                                    "--term-new=fixed", good, bad, "--"})
+                                       : tree_.git({"bisect", "start", bad, good, "--"});
     const std::string complaints =
         suspects_in_log().empty() ? let_git_run(classifier, bisection) : said;
     conclude(bisection);
@@ -47,6 +53,32 @@ class CommitSearch {
   }
 
  private:
+  Classifier between(const std::string& good, const std::string& bad) const {
+    return {context_.criterion, [&] { return build_at(good); }, [&] { return build_at(bad); }};
+  }
+
+  /// A fault may be far older than the run that finds it. This goes back in steps that double, and
+  /// forward again from a commit that cannot be judged.
+  Classifier going_back_from(std::string& good, const std::string& bad) const {
+    const std::string history = tree_.git({"rev-list", "--first-parent", good, "--"});
+    const std::vector<std::string_view> commits = parts_of(history, '\n');
+    std::size_t failing = 0;
+    std::size_t end = commits.size();
+    for (std::size_t next = 0;;) {
+      good = commits[next];
+      try {
+        return between(good, bad);
+      } catch (const NoGoodEnd& error) {
+        (error.it_fails ? failing : end) = next + (error.it_fails ? 1 : 0);
+        if (failing == 0) throw;
+        if (failing >= end)
+          throw InputError("it fails as far back as can be told, at " +
+                           describe(std::string(commits[failing - 1])));
+      }
+      next = end == commits.size() ? std::min(2 * failing, end - 1) : (failing + end) / 2;
+    }
+  }
+
   Candidate build_here() const {
     const std::string missing = tree_.tidy();
     // Without its submodules a commit might build, and then be blamed for what it lacks.
@@ -76,7 +108,7 @@ class CommitSearch {
       const Classification::Kind kind =
           context_.try_build(classifier, build_here(), describe("HEAD"), bisection);
       tree_.tidy();
-      git.send(fmt::format("{}\n", exit_code_for_git(kind)));
+      git.send(fmt::format("{}\n", exit_code_for_git(kind, bisection.is_fix)));
     }
     git.finish(Seconds(5));
     return git.log();
@@ -97,9 +129,15 @@ class CommitSearch {
   void conclude(Bisection& bisection) const {
     const std::vector<std::string> commits = suspects_in_log();
     bisection.is_exact = commits.size() == 1;
-    bisection.conclusion = bisection.is_exact
-                               ? "The first bad commit is:"
-                               : "Some commits could not be judged. The first bad one is among:";
+    if (bisection.is_fix) {
+      bisection.conclusion =
+          bisection.is_exact ? "The commit that fixed it is:"
+                             : "Some commits could not be judged. The one that fixed it is among:";
+    } else {
+      bisection.conclusion = bisection.is_exact
+                                 ? "The first bad commit is:"
+                                 : "Some commits could not be judged. The first bad one is among:";
+    }
     for (const std::string& commit : commits) {
       bisection.culprits.push_back({{commit, describe(commit)}});
       bisection.conclusion += "\n  " + bisection.culprits.back().front().text;
@@ -114,10 +152,9 @@ class CommitSearch {
 
 }  // namespace
 
-Bisection bisect_commits(const BisectContext& context, const std::string& good,
-                         const std::string& bad, const Cell& cell,
+Bisection bisect_commits(const BisectContext& context, const CommitRange& range, const Cell& cell,
                          const std::optional<Cell>& peer) {
-  return CommitSearch(context, cell, peer).run(good, bad);
+  return CommitSearch(context, cell, peer).run(range);
 }
 
 }  // namespace hullwalk::farm

@@ -9,8 +9,10 @@
 #include "bisect/objects.hpp"
 #include "platform/file_lock.hpp"
 #include "platform/process/tool.hpp"
+#include "project/source_copy.hpp"
 #include "scene/words.hpp"
 #include "subjects/builtin.hpp"
+#include "triage/fuzz_target.hpp"
 #include "triage/grouping/signature.hpp"
 
 namespace hullwalk::farm {
@@ -56,13 +58,68 @@ std::string first_error_in(const std::string& log) {
   return message_slug.substr(0, kLongest);
 }
 
+void take_result(Build& build, const ToolResult& result) {
+  if (result.status == 0) return;
+  build.status = Build::Status::unbuildable;
+  build.log = result.log;
+  build.reason = first_error_in(result.log);
+  if (build.reason.empty())
+    build.reason = fmt::format("the command ended with status {}", result.status);
+}
+
+/// Today's subjects and traits, built and started as the file of that commit says, if it has one.
+Project project_at(const Project& today, const fs::path& source) {
+  Project project = today.moved_to(source);
+  try {
+    const Project then = Project::load(source / today.file.filename());
+    project.build = then.build;
+    const auto take_commands = [](auto& ours, const auto& theirs) {
+      for (auto& one : ours) {
+        const auto same = std::find_if(theirs.begin(), theirs.end(),
+                                       [&](const auto& other) { return other.name == one.name; });
+        if (same != theirs.end()) one.command = same->command;
+      }
+    };
+    take_commands(project.subjects, then.subjects);
+    take_commands(project.targets, then.targets);
+  } catch (const InputError&) {
+    // The commit is older than the file.
+  }
+  return project;
+}
+
+void add_programs(Build& build, const Project& project, const Toolchain& toolchain,
+                  const std::string& variables) {
+  const std::string runner = toolchain.runner.empty() ? "" : toolchain.runner + " ";
+  const auto add_target = [&](PlainTarget target) {
+    target.setup = variables;
+    target.command.insert(0, runner);
+    target.limits.timeout *= toolchain.slowdown;
+    build.targets.emplace(target.name, target);
+  };
+  for (SubjectSpec spec : project.subjects) {
+    if (!spec.fuzzer.empty())
+      add_target({own_target(spec, spec.name).program_name(),
+                  shell_quoted(spec.fuzzer.string()) + " " +
+                      shell_quoted("--traits=" + spec.added_traits()),
+                  true, spec.folder, spec.limits});
+    spec.command.insert(0, variables + runner);
+    spec.limits.timeout *= toolchain.slowdown;
+    spec.label =
+        spec.name + " in " + (build.cell.name.empty() ? build.cell.text() : build.cell.name);
+    build.subjects.emplace(spec.name, spec);
+  }
+  for (const PlainTarget& target : project.targets) add_target(target);
+}
+
 }  // namespace
 
-Builder::Builder(const Matrix& matrix, const Home& home, ProcessLimits limits)
-    : matrix_(matrix), cache_(home.state() / "matrix"), limits_(limits) {
+Builder::Builder(const Matrix& matrix, const Home& home, ProcessLimits limits,
+                 Clock::time_point deadline)
+    : matrix_(matrix), cache_(home.state() / "matrix"), limits_(limits), deadline_(deadline) {
   for (const std::string& input : matrix.recipe.inputs) {
     if (fs::exists(matrix.recipe.source / input)) continue;
-    throw InputError(fmt::format(
+    throw NotSetUp(fmt::format(
         "this command builds from sources, and {} is not there; give --matrix the matrix file of a "
         "checkout",
         (matrix.recipe.source / input).string()));
@@ -73,6 +130,7 @@ Builder::Builder(const Matrix& matrix, const Home& home, ProcessLimits limits)
 
 std::string Builder::variables(const Cell& cell, const fs::path& source,
                                const fs::path& folder) const {
+  if (cell.compiler == kNativeCell && cell.flags.empty()) return {};
   // All are set, so that nothing of the user's environment gets into a cached build.
   std::map<std::string, std::string> all = matrix_.toolchain_of(cell)->env;
   const std::string flags = fmt::format("{}", fmt::join(cell.flags, " "));
@@ -92,6 +150,7 @@ std::string Builder::cache_key(const Cell& cell, const fs::path& source,
   std::string text = variables(cell, {}, {});
   text += run_tool({"/bin/sh", "-c", text + R"([ -z "$CXX" ] || $CXX --version)"}).output;
   text += script;
+  if (source.empty()) return digest(text);
   for (const fs::path& file : inputs_of(matrix_.recipe, source))
     text += "\n" + file.lexically_relative(source).string() + " " + digest(read_bytes(file));
   return digest(text);
@@ -115,19 +174,50 @@ Build Builder::build_by(const std::string& script, const Cell& cell, std::size_t
             unavailability->is_impossible ? Build::Status::unbuildable : Build::Status::skipped,
             unavailability->reason};
   }
-  Build build{.cell = cell, .folder = cache_ / "builds" / cache_key(cell, source, script)};
-  const FileLock lock(build.folder.string() + ".lock");
-  if (fs::exists(build.folder / kFinishedMark)) {
-    fs::last_write_time(build.folder, fs::file_time_type::clock::now());
-  } else {
-    fs::remove_all(build.folder);
-    fs::create_directories(build.folder);
-    make(build, source, fmt::format("export JOBS={}\n{}", jobs, script));
-    if (!build.is_built()) return build;
-    write_atomically(build.folder / kFinishedMark, cell.text() + "\n");
+  if (const std::optional<Project>& project = matrix_.recipe.project) {
+    const bool is_disposable = source != matrix_.recipe.source;
+    return build_project(cell, is_disposable ? project_at(*project, source) : *project,
+                         is_disposable);
   }
-  add_subjects(build, source);
+  Build build{.cell = cell, .folder = cache_ / "builds" / cache_key(cell, source, script)};
+  make_once(build, [&] { make(build, source, fmt::format("export JOBS={}\n{}", jobs, script)); });
+  if (build.is_built()) add_subjects(build, source);
   return build;
+}
+
+Build Builder::build_project(const Cell& cell, const Project& project, bool is_disposable) const {
+  Build build{.cell = cell, .folder = project.folder};
+  fs::path folder = project.folder;
+  const auto make_in_folder = [&] {
+    take_result(build,
+                project.moved_to(folder).try_build(variables(cell, folder, folder), deadline_));
+  };
+  if (is_disposable && cell.name == kNativeCell) {
+    make_in_folder();
+  } else {
+    const SourceFiles files(project.folder, project.inputs);
+    build.folder =
+        cache_ / "builds" / digest(cache_key(cell, {}, project.build) + files.fingerprint());
+    folder = files.folder_in(build.folder);
+    make_once(build, [&] {
+      files.copy_to(build.folder);
+      make_in_folder();
+    });
+  }
+  if (build.is_built())
+    add_programs(build, project.moved_to(folder), *matrix_.toolchain_of(cell),
+                 variables(cell, folder, folder));
+  return build;
+}
+
+void Builder::make_once(Build& build, const std::function<void()>& make_in_folder) {
+  const FileLock lock(build.folder.string() + ".lock");
+  if (fs::exists(build.folder / kFinishedMark))
+    return fs::last_write_time(build.folder, fs::file_time_type::clock::now());
+  fs::remove_all(build.folder);
+  fs::create_directories(build.folder);
+  make_in_folder();
+  if (build.is_built()) write_atomically(build.folder / kFinishedMark, build.cell.text() + "\n");
 }
 
 Build Builder::link(const Cell& cell, const std::vector<fs::path>& objects,
@@ -147,15 +237,10 @@ Build Builder::link(const Cell& cell, const std::vector<fs::path>& objects,
 }
 
 void Builder::make(Build& build, const fs::path& source, const std::string& script) const {
-  const ToolResult result = run_tool(
-      {"/bin/sh", "-ec",
-       variables(build.cell, source, build.folder) + "cd \"$BUILD\"; exec 1>&2\n" + script});
-  if (result.status == 0) return;
-  build.status = Build::Status::unbuildable;
-  build.log = result.log;
-  build.reason = first_error_in(result.log);
-  if (build.reason.empty())
-    build.reason = fmt::format("the command ended with status {}", result.status);
+  take_result(build, run_tool({.arguments = {"/bin/sh", "-ec",
+                                             variables(build.cell, source, build.folder) +
+                                                 "cd \"$BUILD\"; exec 3>&1 1>&2\n" + script}},
+                              deadline_));
 }
 
 void Builder::add_subjects(Build& build, const fs::path& source) const {
@@ -174,6 +259,9 @@ void Builder::add_subjects(Build& build, const fs::path& source) const {
     if (ours != nullptr && !ours->twin.empty()) spec.twin_command = command_for(ours->twin);
     build.subjects.emplace(planner, std::move(spec));
   }
+  build.targets[""] = {.command = toolchain.runner + " " + matrix_.recipe.run,
+                       .limits = limits_,
+                       .setup = variables(build.cell, source, build.folder)};
 }
 
 }  // namespace hullwalk::farm

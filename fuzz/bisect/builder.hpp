@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include "bisect/availability.hpp"
 #include "invariants/checker.hpp"
 #include "store/home.hpp"
@@ -20,6 +21,9 @@ struct Build {
   /// By the value of $PLANNER.
   std::map<std::string, SubjectSpec> subjects{};
 
+  /// By name. A recipe that is no project's has one with no name, for a case of raw input.
+  std::map<std::string, PlainTarget> targets{};
+
   bool is_built() const { return status == Status::built; }
 };
 
@@ -28,7 +32,9 @@ struct Build {
 class Builder {
  public:
   /// Throws InputError if there are no sources.
-  Builder(const Matrix& matrix, const Home& home, ProcessLimits limits);
+  /// A build that is still running at the deadline throws OutOfTime.
+  Builder(const Matrix& matrix, const Home& home, ProcessLimits limits,
+          Clock::time_point deadline = Clock::time_point::max());
 
   const Matrix& matrix() const { return matrix_; }
 
@@ -48,12 +54,16 @@ class Builder {
                         const std::string& script) const;
   Build build_by(const std::string& script, const Cell& cell, std::size_t jobs,
                  const std::filesystem::path& source) const;
+  Build build_project(const Cell& cell, const Project& project, bool is_disposable) const;
+  /// Calls `make_in_folder` unless the build's folder holds a finished one.
+  static void make_once(Build& build, const std::function<void()>& make_in_folder);
   void make(Build& build, const std::filesystem::path& source, const std::string& script) const;
   void add_subjects(Build& build, const std::filesystem::path& source) const;
 
   const Matrix& matrix_;
   std::filesystem::path cache_;
   ProcessLimits limits_;
+  Clock::time_point deadline_;
 };
 
 }  // namespace hullwalk::farm

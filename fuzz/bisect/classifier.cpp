@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/decimals.hpp"
 #include "compare/loss_case.hpp"
 #include "invariants/build/build_context.hpp"
 #include "scene/words.hpp"
@@ -41,9 +42,11 @@ const Build* first_unbuilt(const Candidate& candidate) {
 
 Candidate built(Candidate end, std::string_view which) {
   if (const Build* build = first_unbuilt(end)) {
-    throw InputError(fmt::format("the {} end cannot be built in {}: {}{}{}", which,
-                                 build->cell.name, build->reason, build->log.empty() ? "" : "\n",
-                                 build->log));
+    const std::string message =
+        fmt::format("the {} end cannot be built in {}: {}{}{}", which, build->cell.name,
+                    build->reason, build->log.empty() ? "" : "\n", build->log);
+    if (which == "good") throw NoGoodEnd(message, false);
+    throw InputError(message);
   }
   return end;
 }
@@ -51,7 +54,7 @@ Candidate built(Candidate end, std::string_view which) {
 std::vector<std::string> planners_to_try(const Criterion& criterion, const Build& build) {
   const std::string wanted =
       criterion.subject.empty() && criterion.origin ? criterion.origin->subject : criterion.subject;
-  if (build.subjects.contains(wanted)) return {wanted};
+  if (build.subjects.contains(wanted) || criterion.raw_input) return {wanted};
   std::vector<std::string> all;
   for (const auto& [planner, spec] : build.subjects) all.push_back(planner);
   if (!criterion.subject.empty() && all.size() > 1) {
@@ -87,13 +90,38 @@ Classifier::Classifier(Criterion criterion, const std::function<Candidate()>& go
     if (objection.empty()) return;
     objections += fmt::format("{}{}: {}", planners.size() > 1 ? "\n  " : " ", subject_, objection);
   }
-  throw InputError("there is nothing to bisect:" + objections);
+  const std::string message = "there is nothing to bisect:" + objections;
+  if (!good_.failures.empty() || !good_.problem.empty())
+    throw NoGoodEnd(message, good_.problem.empty());
+  throw InputError(message);
+}
+
+Classifier::Observation Classifier::observe_target(const Build& build, const Origin& origin) const {
+  Observation observation{.greeting = {origin.subject}};
+  const auto found = build.targets.find(build.targets.contains("") ? "" : origin.subject);
+  if (found == build.targets.end()) return {"the project has no such target"};
+  PlainTarget target = found->second;
+  try {
+    if (target.name.empty()) target.is_libfuzzer = is_libfuzzer_program(target);
+    const std::optional<CrashReport> report =
+        target.run(criterion_.raw_input.value_or(""), target.limits.timeout);
+    if (!report) return observation;
+    const bool is_the_case =
+        may_be_one_fault(report->crash, Crash::from_cause(origin.failure.witness));
+    observation.failures.push_back(is_the_case ? origin.failure
+                                               : report->crash.as_failure(report->text));
+  } catch (const InputError& error) {
+    observation.problem = error.what();
+  }
+  return observation;
 }
 
 Classifier::Observation Classifier::observe(const Build& build, const std::string& planner) const {
+  if (criterion_.raw_input && criterion_.origin) return observe_target(build, *criterion_.origin);
   Observation observation;
   try {
-    const Checker checker(build.subjects.at(planner).start());
+    const std::string added = criterion_.origin ? criterion_.origin->added_traits : "";
+    const Checker checker(build.subjects.at(planner).with_traits(added).start());
     observation.greeting = {checker.subject().name(), checker.subject().traits()};
     const CheckDepth depth =
         criterion_.origin ? depth_for(criterion_.origin->failure) : CheckDepth::direct;
@@ -232,8 +260,9 @@ Classification Classifier::classify_quality(const Quality& quality) const {
     if (!mean) return {Kind::other_failure, fmt::format("gives no {} to measure", what)};
     if (*mean > *most) classification.kind = Kind::bad;
     classification.note +=
-        fmt::format("{}mean {} {:.6g}, {} {:.6g}", classification.note.empty() ? "" : "; ", what,
-                    *mean, *mean > *most ? "over" : "within", *most);
+        fmt::format("{0}mean {1} {2:.{5}f}, {3} {4:.{5}f}", classification.note.empty() ? "" : "; ",
+                    what, *mean, *mean > *most ? "over" : "within", *most,
+                    *mean > *most ? decimals_to_tell_apart(*mean, *most, 3) : 3);
   }
   return classification;
 }

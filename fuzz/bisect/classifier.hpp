@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/errors.hpp"
 #include "bisect/builder.hpp"
 #include "store/case_file.hpp"
 #include "subjects/protocol/quality.hpp"
@@ -24,6 +25,8 @@ struct Criterion {
   std::optional<Threshold> max_length{};
   std::optional<Threshold> max_work{};
   bool wants_same_answers = false;
+  /// For a case of a fuzz target, in place of the scenes.
+  std::optional<std::string> raw_input{};
 };
 
 /// A build to be judged. If it has a peer, the question is whether those two agree.
@@ -40,6 +43,15 @@ struct Classification {
 };
 
 std::string_view name_of(Classification::Kind kind);
+
+/// The end that was called good is not. Another might be.
+class NoGoodEnd : public InputError {
+ public:
+  NoGoodEnd(const std::string& message, bool fails) : InputError(message), it_fails(fails) {}
+
+  /// Otherwise it could not be built or started.
+  bool it_fails;
+};
 
 /// Tells good builds from those that fail as the bad end does, and both from all others.
 class Classifier {
@@ -67,6 +79,7 @@ class Classifier {
   };
 
   Observation observe(const Build& build, const std::string& planner) const;
+  Observation observe_target(const Build& build, const Origin& origin) const;
   Observation observe(const Candidate& candidate, const std::string& planner) const;
   /// Returns why the two ends cannot be told apart by this planner, or nothing.
   std::string choose_symptom(const std::string& planner, Observation good, const Observation& bad);

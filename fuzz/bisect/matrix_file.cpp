@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "bisect/toml_table.hpp"
+#include "project/toml_table.hpp"
 #include "scene/words.hpp"
 #include "subjects/builtin.hpp"
 
@@ -93,9 +93,8 @@ Cell read_cell(const std::string& name, TomlTable table, const Matrix& matrix) {
 }
 
 /// Toolchains and rules are added to those that the matrix has; the other parts are replaced.
-Matrix overlaid(Matrix matrix, const TextLines& lines) {
-  TomlTable root = TomlTable::parse(lines);
-  matrix.file = std::filesystem::absolute(lines.name());
+Matrix overlaid(Matrix matrix, TomlTable root, const std::filesystem::path& file) {
+  matrix.file = std::filesystem::absolute(file);
   if (const std::int64_t version = root.integer("version", kMatrixVersion, 1);
       version > kMatrixVersion) {
     root.fail(fmt::format("matrix format {} is newer than this program, which reads {}", version,
@@ -159,8 +158,20 @@ const Toolchain* Matrix::toolchain_of(const Cell& cell) const {
 }
 
 Matrix parse_matrix(const TextLines& lines) {
-  static const Matrix builtin = overlaid({}, builtin_matrix());
-  return overlaid(builtin, lines);
+  static const Matrix builtin =
+      overlaid({}, TomlTable::parse(builtin_matrix()), builtin_matrix().name());
+  return overlaid(builtin, TomlTable::parse(lines), lines.name());
+}
+
+Matrix matrix_of(const Project& project) {
+  Matrix matrix = parse_matrix(TextLines(project.file, ""));
+  if (project.matrix) matrix = overlaid(matrix, *project.matrix, project.file);
+  if (project.matrix && project.matrix->has("subject")) return matrix;
+  matrix.recipe = {.source = project.folder, .project = project};
+  for (const SubjectSpec& spec : project.subjects) matrix.recipe.planners.push_back(spec.name);
+  matrix.toolchains.push_back({kNativeCell, "x86_64"});
+  matrix.cells.insert(matrix.cells.begin(), {kNativeCell, kNativeCell, "x86_64"});
+  return matrix;
 }
 
 }  // namespace hullwalk::farm

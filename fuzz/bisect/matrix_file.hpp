@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "project/project.hpp"
 #include "scene/files/text_lines.hpp"
 
 namespace hullwalk::farm {
@@ -62,6 +64,9 @@ struct Recipe {
   /// The values of $PLANNER; one empty value if the subject is a single pathfinder.
   std::vector<std::string> planners{};
   Needs needs{};
+  /// With this, the project's own `build` and commands stand in for the three above, and
+  /// `planners` are its subjects.
+  std::optional<Project> project{};
 };
 
 struct Matrix {
@@ -83,5 +88,11 @@ TextLines builtin_matrix();
 
 /// What the text leaves out comes from the built-in matrix. Throws InputError.
 Matrix parse_matrix(const TextLines& lines);
+/// Its [matrix] table. Unless that has a subject, the project is built as its file says, and the
+/// first cell is kNativeCell.
+Matrix matrix_of(const Project& project);
+
+/// The project's build with whatever compiler and flags it chooses by itself.
+inline constexpr const char* kNativeCell = "native";
 
 }  // namespace hullwalk::farm

@@ -56,8 +56,8 @@ class MatrixRun {
       for (const CellAnswers& answers : comparison.by_cell)
         tallies.push_back(
             {answers.greeting.name, answers.cell, answers.results.size(), answers.paths});
-      if (const auto measure =
-              measure_on_reference_batch(comparison.reference().spec, kTimeForReferenceBatch))
+      if (const auto measure = measure_on_reference_batch(comparison.reference().spec,
+                                                          kTimeForReferenceBatch, store_.runs()))
         collector_.add_measure(*measure);
     }
     std::vector<CellResult> cells;

@@ -50,6 +50,15 @@ bool is_revision(const fs::path& folder, const std::string& words) {
              .status == 0;
 }
 
+std::string merge_base(const fs::path& folder, const std::string& revision) {
+  const ToolResult base =
+      run_tool(git_in(folder, {"merge-base", "--end-of-options", revision, "HEAD"}));
+  if (base.status == 0) return base.output.substr(0, base.output.find('\n'));
+  throw InputError(in_quotes(revision) +
+                   " has no commit in common with HEAD in the repository at " + folder.string() +
+                   ", which may be a shallow clone" + kHowToDeepen + "\n" + base.log);
+}
+
 Worktree::Worktree(fs::path folder)
     : original_(std::move(folder)),
       root_(scratch_.path() / "hullwalk-bisect"),

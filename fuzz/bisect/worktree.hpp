@@ -10,6 +10,9 @@ namespace hullwalk::farm {
 /// Whether these words name a commit of a repository that holds the folder.
 bool is_revision(const std::filesystem::path& folder, const std::string& words);
 
+/// The commit at which HEAD has branched off from a revision. Throws InputError.
+std::string merge_base(const std::filesystem::path& folder, const std::string& revision);
+
 /// A second working tree of the repository that holds a folder. It has its own HEAD, index and
 /// bisection, runs none of the user's hooks, and is gone when it is destroyed.
 class Worktree {

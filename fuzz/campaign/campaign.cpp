@@ -17,7 +17,7 @@ namespace {
 
 constexpr Seconds kProgressInterval{0.2};
 constexpr Seconds kSaveInterval{5};
-// A subject that is too slow for this goes unmeasured.
+// A subject that is too slow for this is measured on fewer paths.
 constexpr double kReferenceBatchShare = 0.02;
 constexpr Seconds kLeastTimeForReferenceBatch{1};
 
@@ -37,7 +37,8 @@ class Campaign {
         lanes_(plan_lanes(store, plan, passed_)),
         scheduler_(lanes_.lanes, plan.seed_text(), plan.time * plan.jobs),
         end_(from_now(plan.time)),
-        collector_(store, begun_, end_, &passed_) {
+        collector_(store, begun_, end_, &passed_),
+        crashes_(collector_, plan.plain_targets) {
     for (const Greeting& subject : lanes_.greetings) ledger_.open(subject.name, subject.traits);
   }
 
@@ -108,13 +109,14 @@ class Campaign {
         return !is_red(one) || (one.replay.subject.empty() && met.contains(one.signature));
       });
       if (cases.empty()) return;
-      const Replayer replayer(plan_.subjects, lanes_.greetings, plan_.with_parsers);
+      const Replayer replayer({plan_.subjects, plan_.plain_targets, plan_.with_parsers},
+                              lanes_.greetings);
       std::erase_if(cases, [&](const Finding& one) {
         return !replayer.has_subject(as_last_replayed(one).subject);
       });
       try {
         replays = replay_cases(
-            store, replayer, cases,
+            store, begun_, replayer, cases,
             {.is_narrowed = true, .is_lenient = plan_.lenient, .only_the_failing_subject = true});
       } catch (const Interrupted&) {
         // They stay as they were.
@@ -129,8 +131,10 @@ class Campaign {
   void measure_subjects() {
     const Seconds patience =
         std::max(kLeastTimeForReferenceBatch, kReferenceBatchShare * plan_.time);
+    std::vector<Run> history;
+    collector_.with_store([&](const Store& store) { history = store.runs(); });
     for (const SubjectSpec& spec : plan_.subjects) {
-      if (const auto measure = measure_on_reference_batch(spec, patience))
+      if (const auto measure = measure_on_reference_batch(spec, patience, history))
         collector_.add_measure(*measure);
     }
   }
@@ -161,7 +165,7 @@ class Campaign {
 
   void work() {
     StopOnExit stop{is_over_};
-    Worker worker(collector_, ledger_, passed_);
+    Worker worker(collector_, crashes_, ledger_, passed_);
     while (!has_had_enough() && !stop_requested() && Clock::now() < end_) {
       const std::optional<Scheduler::Slot> slot = scheduler_.book();
       // With no work left, the other jobs still finish theirs.
@@ -198,6 +202,7 @@ class Campaign {
   Clock::time_point start_ = Clock::now();
   Clock::time_point end_;
   FindingCollector collector_;
+  CrashGroups crashes_;
   std::atomic<bool> is_over_{false};
   std::atomic<Clock::time_point> early_end_{Clock::time_point::max()};
   std::mutex first_failure_mutex_;

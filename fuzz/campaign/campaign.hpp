@@ -9,6 +9,8 @@
 
 #include "campaign/finding_collector.hpp"
 #include "drivers/exhaustive.hpp"
+#include "maps/map_file.hpp"
+#include "triage/crashes/plain_target.hpp"
 
 namespace hullwalk::farm {
 
@@ -25,9 +27,10 @@ struct Shard {
 
 struct CampaignPlan {
   std::vector<SubjectSpec> subjects{};
+  std::vector<PlainTarget> plain_targets{};
   /// Fuzz the farm's own parsers too.
   bool with_parsers = false;
-  std::vector<std::filesystem::path> maps{};
+  std::vector<MapFile> maps{};
   /// Only these drivers and targets; all if empty.
   std::vector<std::string> drivers{};
   Seconds time{60};

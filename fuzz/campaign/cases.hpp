@@ -14,11 +14,15 @@ namespace hullwalk::farm {
 CaseFile make_case(const Reproducer& reproducer);
 Details details_of(const Reproducer& reproducer);
 
-/// A finding as it is drawn: with the answer on record, or else a fresh one from its planner.
+/// A finding as it is drawn: the answer that failed, and the right one. For a case that has none on
+/// record, its subject is asked again, if that is ours and still fails here in that way.
 Panel finding_panel(const Store& store, const std::string& signature, const CaseFile& file);
 
 /// Draws a finding into the home's pictures folder.
 std::filesystem::path save_picture(const Store& store, const std::string& signature);
+
+/// `hullwalk WORDS`, so that it works when it is pasted in any folder.
+std::string command_in(const Home& home, const std::string& words);
 
 /// One command that shows the failure again.
 std::string reproduction_command(const Store& store, const Finding& finding, const CaseFile& file);

@@ -80,7 +80,7 @@ void file_loss(FindingCollector& collector, const ComparisonPlan& plan, Rivals& 
   }
   Reproducer reproducer =
       hunt_loss(rivals, losing, plan.thresholds[metric].value_or(0), plan.seed, deadline);
-  reproducer.arguments = plan.head.arguments();
+  reproducer.arguments = plan.head.portable_arguments();
   reproducer.added_traits = plan.head.more_traits;
   SubjectSpec finishing = plan.head;
   finishing.limits.outlives_stop = true;

@@ -2,13 +2,14 @@
 
 #include "campaign/finding_collector.hpp"
 #include "compare/scoreboard.hpp"
+#include "maps/map_file.hpp"
 
 namespace hullwalk::farm {
 
 struct ComparisonPlan {
   SubjectSpec base{};
   SubjectSpec head{};
-  std::vector<std::filesystem::path> maps{};
+  std::vector<MapFile> maps{};
   std::vector<std::string> drivers{};
   Readings thresholds{};
   Seconds time{60};

@@ -1,11 +1,13 @@
 #include "campaign/corpus.hpp"
 
+#include <fmt/format.h>
 #include <set>
 #include <utility>
 
 #include "platform/files.hpp"
 #include "platform/process/tool.hpp"
 #include "platform/scratch_folder.hpp"
+#include "scene/words.hpp"
 #include "triage/grouping/signature.hpp"
 
 namespace hullwalk::farm {
@@ -13,30 +15,38 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// libFuzzer's merge hands its own command line to a shell, unquoted. So it runs in a folder of
-/// numbered links, and never sees a path that the user chose.
-ToolResult run_target(const Home& home, const FuzzTarget& target,
+/// libFuzzer's merge hands its own command line to a shell, unquoted. So it gets numbered links,
+/// and never sees a path that the user chose.
+ToolResult run_target(const Home& home, const CorpusTarget& target,
                       std::vector<std::string> arguments, const std::vector<fs::path>& folders) {
-  if (!target.is_built()) throw InputError("this build has no libFuzzer targets; they need Clang");
+  if (!fs::exists(target.program))
+    throw InputError(target.folder.empty() ? "this build has no libFuzzer targets; they need Clang"
+                                           : target.program.string() + ": no such program");
   fs::create_directories(home.artifacts());
-  const ScratchFolder links(home.state());
+  const Home here{target.folder.empty() ? home.root : target.folder};
+  fs::create_directories(here.state());
+  const ScratchFolder links(here.state());
   auto link = [&, count = 0](const fs::path& place) mutable {
     const fs::path name = links.path() / std::to_string(++count);
     fs::create_symlink(place, name);
-    return "./" + name.filename().string();
+    return "./" + name.lexically_relative(here.root).string();
   };
+  // Our targets tell by their file's name which planner they serve.
+  const std::string program = target.folder.empty() ? link(target.program.parent_path()) + "/" +
+                                                          target.program.filename().string()
+                                                    : link(target.program);
   arguments.insert(arguments.begin(),
-                   {"env", "-C", links.path().string(),
-                    link(target.program().parent_path()) + "/" + target.program_name(),
-                    "-timeout=10", "-artifact_prefix=" + link(home.artifacts()) + "/"});
+                   {program, "-timeout=10", "-artifact_prefix=" + link(home.artifacts()) + "/"});
+  if (!target.traits.empty())
+    arguments.push_back(fmt::format("--traits={}", fmt::join(parts_of(target.traits, ' '), ",")));
   for (const fs::path& folder : folders) {
     if (fs::is_directory(folder)) arguments.push_back(link(folder) + "/");
   }
-  return run_tool(arguments);
+  return run_tool({.arguments = arguments, .folder = here.root}, Clock::time_point::max());
 }
 
 /// Zero if an input stops the target.
-std::uint64_t edges_covered(const Home& home, const FuzzTarget& target,
+std::uint64_t edges_covered(const Home& home, const CorpusTarget& target,
                             const std::vector<fs::path>& folders) {
   const ToolResult result = run_target(home, target, {"-runs=0", "-entropic=0"}, folders);
   return result.status == 0 ? last_number_after(result.log, " cov:") : 0;
@@ -44,7 +54,7 @@ std::uint64_t edges_covered(const Home& home, const FuzzTarget& target,
 
 /// Takes the inputs that stop the target out of the grown corpus, now that they are artifacts. A
 /// merge would drop them without a word.
-void set_aside_failing(const Home& home, const FuzzTarget& target) {
+void set_aside_failing(const Home& home, const CorpusTarget& target) {
   const fs::path grown = home.grown_corpus() / target.name;
   for (bool removed = true;
        removed && !files_under(grown).empty() && edges_covered(home, target, {grown}) == 0;) {
@@ -65,7 +75,7 @@ struct Partition {
 
 /// Sorts the grown inputs by whether libFuzzer's merge wants them on top of the seeds. Those that a
 /// running campaign adds meanwhile are in neither list.
-Partition sift(const Home& home, const FuzzTarget& target, bool counts_matter) {
+Partition sift(const Home& home, const CorpusTarget& target, bool counts_matter) {
   set_aside_failing(home, target);
   const std::vector<fs::path> grown = files_under(home.grown_corpus() / target.name);
   if (grown.empty()) return {};
@@ -83,7 +93,7 @@ Partition sift(const Home& home, const FuzzTarget& target, bool counts_matter) {
                  {kept.path(), home.grown_corpus() / target.name});
   // A merge that went wrong still exits 0, and would have every input removed.
   if (merge.status != 0 || merge.log.find("MERGE-OUTER: successful") == std::string::npos)
-    throw InputError(target.program_name() + " could not merge its corpus:\n" + merge.log);
+    throw InputError(target.program.string() + " could not merge its corpus:\n" + merge.log);
   std::set<std::string> wanted;
   for (const fs::path& file : files_under(kept.path())) wanted.insert(digest(read_bytes(file)));
 
@@ -98,7 +108,25 @@ Partition sift(const Home& home, const FuzzTarget& target, bool counts_matter) {
 
 }  // namespace
 
-CorpusStats corpus_stats(const Home& home, const FuzzTarget& target) {
+CorpusTarget corpus_target(const FuzzTarget& target) {
+  return {target.name, target.program(), target.more_traits, target.folder,
+          !target.planner.empty()};
+}
+
+std::vector<CorpusTarget> corpus_targets(const Lineup& lineup) {
+  std::vector<CorpusTarget> targets;
+  for (const FuzzTarget& target :
+       targets_for(lineup.subjects, greet_subjects(lineup.subjects), lineup.with_our_targets)) {
+    if (target.runs_by_default()) targets.push_back(corpus_target(target));
+  }
+  for (const PlainTarget& target : lineup.plain_targets) {
+    if (target.is_libfuzzer)
+      targets.push_back({target.name, target.folder / target.program, "", target.folder});
+  }
+  return targets;
+}
+
+CorpusStats corpus_stats(const Home& home, const CorpusTarget& target) {
   CorpusStats stats;
   const std::vector<fs::path> folders{home.grown_corpus() / target.name,
                                       home.corpus() / target.name};
@@ -114,15 +142,15 @@ CorpusStats corpus_stats(const Home& home, const FuzzTarget& target) {
   return stats;
 }
 
-void prune_corpus(const Home& home, const FuzzTarget& target) {
+void prune_corpus(const Home& home, const CorpusTarget& target) {
   for (const fs::path& file : sift(home, target, true).spare) fs::remove(file);
 }
 
-void promote_corpus(const Home& home, const FuzzTarget& target) {
+void promote_corpus(const Home& home, const CorpusTarget& target) {
   for (const fs::path& file : sift(home, target, false).useful) {
     const std::string bytes = read_bytes(file);
     write_atomically(
-        home.corpus() / target.name / (digest(bytes) + (target.planner.empty() ? "" : ".scene")),
+        home.corpus() / target.name / (digest(bytes) + (target.takes_scenes ? ".scene" : "")),
         bytes);
     fs::remove(file);
   }

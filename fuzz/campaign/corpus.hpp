@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "campaign/lineup.hpp"
+#include "project/project.hpp"
 #include "store/home.hpp"
 #include "store/records.hpp"
 #include "triage/fuzz_target.hpp"
@@ -19,24 +21,30 @@ struct CorpusStats {
   std::uint64_t edges = 0;
 };
 
+/// A libFuzzer program, ours or a user's, whose corpus is in a home.
+struct CorpusTarget {
+  /// Its inputs are in corpus/NAME.
+  std::string name;
+  std::filesystem::path program;
+  /// What is added to its subject's greeting.
+  std::string traits{};
+  /// Where it starts; empty if that does not matter.
+  std::filesystem::path folder{};
+  bool takes_scenes = false;
+};
+
+CorpusTarget corpus_target(const FuzzTarget& target);
+/// The subjects that have a libFuzzer target, and the plain libFuzzer targets.
+std::vector<CorpusTarget> corpus_targets(const Lineup& lineup);
+
 // All of these run the target, and throw InputError if it is not built. An input that stops it goes
 // to the home's artifacts, for triage.
 
-CorpusStats corpus_stats(const Home& home, const FuzzTarget& target);
+CorpusStats corpus_stats(const Home& home, const CorpusTarget& target);
 /// Removes the grown inputs that add no coverage to the others and the seeds.
-void prune_corpus(const Home& home, const FuzzTarget& target);
+void prune_corpus(const Home& home, const CorpusTarget& target);
 /// Moves into corpus/ the fewest and smallest grown inputs that cover the edges which the seeds
 /// miss.
-void promote_corpus(const Home& home, const FuzzTarget& target);
-
-struct FileCoverage {
-  /// From the repository's root, such as engine/src/world/ray.hpp.
-  std::string file;
-  Share lines{};
-  Share branches{};
-};
-
-/// Which of the engine's source the scenes of the corpus reach, by llvm-cov.
-std::vector<FileCoverage> source_coverage(const Home& home);
+void promote_corpus(const Home& home, const CorpusTarget& target);
 
 }  // namespace hullwalk::farm

@@ -180,6 +180,7 @@ std::string FindingCollector::store_variation(const Reproducer& reproducer, Case
     return {};
   Origin& origin = case_file.origin.value();
   origin.same_as = leader;
+  case_file.follow_up = {};
   origin.cause += kVariation;
   store_.offer_case(match.name, case_file, details_of(reproducer));
   cases_.learn_variation(match.name, reproducer, leader);
@@ -191,7 +192,7 @@ std::string FindingCollector::store_case(const Reproducer& reproducer, const Cas
   const CaseFinder::Match match = cases_.match(reproducer);
   bool is_written = false;
   if (match.replaces) {
-    store_.rewrite_case(match.name, case_file, details_of(reproducer));
+    rewrite(match.name, reproducer, case_file);
   } else if (!match.only_counts) {
     store_.save_run(run_);
     is_written = store_.add_case(run_, match.name, case_file, details_of(reproducer));
@@ -200,6 +201,30 @@ std::string FindingCollector::store_case(const Reproducer& reproducer, const Cas
   note(match.name, is_written ? Outcome::discovered : Outcome::failed, 1);
   if (is_written || match.replaces) save_picture(store_, match.name);
   return match.name;
+}
+
+void FindingCollector::rewrite(const std::string& signature, const Reproducer& reproducer,
+                               CaseFile case_file) {
+  case_file.follow_up = CaseFile::load(store_.case_path(signature)).follow_up;
+  store_.rewrite_case(signature, std::move(case_file), details_of(reproducer));
+}
+
+bool FindingCollector::has_triaged(const std::string& digest) const {
+  const std::lock_guard lock(mutex_);
+  return triaged_.contains(digest) || !store_.triaged_as(digest).empty();
+}
+
+std::string FindingCollector::count_toward(const std::string& signature, std::uint64_t count) {
+  const std::lock_guard lock(mutex_);
+  note(cases_.leader_of(signature), Outcome::failed, count);
+  return cases_.leader_of(signature);
+}
+
+void FindingCollector::replace(const std::string& signature, const Reproducer& reproducer) {
+  CaseFile case_file = make_case(reproducer);
+  const std::lock_guard lock(mutex_);
+  rewrite(signature, reproducer, std::move(case_file));
+  cases_.learn(signature, reproducer);
 }
 
 std::string FindingCollector::once(const std::string& digest,
@@ -216,11 +241,6 @@ std::string FindingCollector::once(const std::string& digest,
   lock.lock();
   if (!stop_requested()) triaged_[digest] = signature;
   return signature;
-}
-
-void FindingCollector::mention(const std::string& signature) {
-  const std::lock_guard lock(mutex_);
-  note(cases_.leader_of(signature), Outcome::failed, 0);
 }
 
 void FindingCollector::note_pass(const std::string& signature) {

@@ -46,12 +46,18 @@ class FindingCollector {
   /// Minimizes and files this very failure. Returns its signature.
   std::string take(const SubjectSpec& spec, const Subject& subject, const FailingScene& failing);
   std::string file(const Reproducer& reproducer);
+  /// Returns the signature of the finding that the case belongs to.
+  std::string count_toward(const std::string& signature, std::uint64_t count);
+  /// The case keeps its name, and what people have said of it.
+  void replace(const std::string& signature, const Reproducer& reproducer);
+
   /// Calls `triage` unless the home has triaged the input with this digest before. Returns the
   /// signature either way.
   std::string once(const std::string& digest, const std::function<std::string()>& triage);
 
+  bool has_triaged(const std::string& digest) const;
   /// Lists a finding among the run's faults without counting it again.
-  void mention(const std::string& signature);
+  void mention(const std::string& signature) { count_toward(signature, 0); }
   /// The case no longer fails.
   void note_pass(const std::string& signature);
   void add_measure(const Measure& measure);
@@ -89,6 +95,7 @@ class FindingCollector {
   /// Returns the known case that it went under; empty if it is no variation of one.
   std::string store_variation(const Reproducer& reproducer, CaseFile case_file);
   std::string store_case(const Reproducer& reproducer, const CaseFile& case_file);
+  void rewrite(const std::string& signature, const Reproducer& reproducer, CaseFile case_file);
   void note(const std::string& signature, Outcome outcome, std::uint64_t count);
 
   mutable std::mutex mutex_;

@@ -10,6 +10,7 @@
 #include "campaign/cases.hpp"
 #include "campaign/host_list.hpp"
 #include "campaign/shortfalls.hpp"
+#include "campaign/suite_snapshot.hpp"
 #include "platform/process/tool.hpp"
 #include "platform/scratch_folder.hpp"
 #include "scene/files/moving_ai.hpp"
@@ -44,8 +45,7 @@ class Fleet {
   }
 
   FleetResult run(const std::function<void(std::size_t, std::size_t)>& show_progress) {
-    std::map<std::string, Finding> before;
-    for (const Finding& finding : store_.findings()) before.emplace(finding.signature, finding);
+    const SuiteSnapshot before(store_);
     std::set<std::string> old_runs;
     for (const Run& run : store_.runs()) old_runs.insert(run.id);
     Run total = Run::begin("farm", store_.home().root);
@@ -64,7 +64,7 @@ class Fleet {
 
     total.seed = std::to_string(plan_.campaign.seed);
     total.seconds = static_cast<double>(milliseconds_now() - total.started) / 1000;
-    CampaignResult result{total, faults_since(before), stop_requested()};
+    CampaignResult result{total, before.faults_since(store_), stop_requested()};
     Run last = total;
     for (const Run& run : store_.runs()) {
       if (old_runs.contains(run.id)) continue;
@@ -86,10 +86,11 @@ class Fleet {
     seed_home({job / "home"}, store_.home());
     std::string maps;
     for (std::size_t i = 0; i < plan_.campaign.maps.size(); ++i) {
-      const fs::path& map = plan_.campaign.maps[i];
-      load_map(map);
-      const fs::path copy = fs::path("maps") / std::to_string(i) / map.filename();
-      write_atomically(job / copy, read_bytes(map));
+      // In the one format that needs no other file and no --blocked.
+      const MapFile& map = plan_.campaign.maps[i];
+      const fs::path copy =
+          (fs::path("maps") / std::to_string(i) / map.path.filename()).replace_extension(".map");
+      write_atomically(job / copy, to_moving_ai(map.load()));
       maps += " --map \"$job\"/" + shell_quoted(copy.string());
     }
     // An outside subject's command may name files relative to here, if the host has them too.
@@ -108,7 +109,8 @@ class Fleet {
 
   std::string farm_options() const {
     const CampaignPlan& campaign = plan_.campaign;
-    const ProcessLimits& limits = campaign.subjects.front().limits;
+    const ProcessLimits& limits = campaign.subjects.empty() ? campaign.plain_targets.front().limits
+                                                            : campaign.subjects.front().limits;
     std::string options =
         fmt::format("--seed {} --time {} --timeout {} --memory {}", campaign.seed,
                     shard_time_.count(), limits.timeout.count(), limits.memory_mb);
@@ -122,6 +124,7 @@ class Fleet {
     if (campaign.with_parsers)
       return options + (campaign.subjects.front().sanitized ? " --sanitized" : "");
     for (const SubjectSpec& spec : campaign.subjects) options += " " + spec.arguments();
+    for (const PlainTarget& target : campaign.plain_targets) options += " " + target.arguments;
     return options;
   }
 
@@ -169,20 +172,6 @@ class Fleet {
       fs::remove(archive);
       return tar.status() == 0;
     });
-  }
-
-  std::vector<RunFinding> faults_since(const std::map<std::string, Finding>& before) const {
-    std::vector<RunFinding> faults;
-    for (const Finding& finding : store_.findings()) {
-      const auto old = before.find(finding.signature);
-      const std::uint64_t count = finding.count - (old == before.end() ? 0 : old->second.count);
-      if (count == 0) continue;
-      faults.push_back({finding,
-                        old == before.end() || finding.state == State::regressed ||
-                            old->second.state == State::fixed,
-                        count, save_picture(store_, finding.signature)});
-    }
-    return faults;
   }
 
   Store& store_;

@@ -67,7 +67,8 @@ class FuzzerTurn {
     fs::create_directories(artifacts_);
     ChildProcess process(
         {.arguments = fuzzer_arguments(fuzzer_, home_, artifacts_, turn_.next_seed()),
-         .outlives_stop = true});
+         .outlives_stop = true,
+         .folder = fuzzer_.target.folder});
     const bool ended_early = watch(process);
     const std::string ending = process.finish(kTimeToWindUp);
     const std::uint64_t runs = last_number_after(process.log(), "stat::number_of_executed_units:");

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "campaign/check_ledger.hpp"
+#include "campaign/crash_groups.hpp"
 #include "campaign/finding_collector.hpp"
 #include "campaign/pacing.hpp"
 #include "campaign/passed_sample.hpp"
@@ -17,9 +18,12 @@ namespace hullwalk::farm {
 /// One job's own processes, which it keeps from turn to turn.
 class Worker {
  public:
-  Worker(FindingCollector& shared_collector, CheckLedger& shared_ledger,
+  Worker(FindingCollector& shared_collector, CrashGroups& shared_groups, CheckLedger& shared_ledger,
          PassedSample& shared_sample)
-      : collector(shared_collector), ledger(shared_ledger), passed(shared_sample) {}
+      : collector(shared_collector),
+        crashes(shared_groups),
+        ledger(shared_ledger),
+        passed(shared_sample) {}
 
   const Checker& checker(const SubjectSpec& spec) {
     auto open = checkers_.find(spec.arguments());
@@ -33,6 +37,7 @@ class Worker {
   }
 
   FindingCollector& collector;
+  CrashGroups& crashes;
   CheckLedger& ledger;
   PassedSample& passed;
 

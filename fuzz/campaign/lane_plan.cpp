@@ -6,6 +6,7 @@
 #include <set>
 
 #include "campaign/fuzzer_lanes.hpp"
+#include "campaign/plain_lanes.hpp"
 #include "campaign/scene_lanes.hpp"
 #include "scene/words.hpp"
 #include "triage/policy.hpp"
@@ -55,6 +56,7 @@ void keep_chosen_drivers(std::vector<Lane>& lanes, const std::vector<std::string
 std::vector<Fuzzer> engine_fuzzers(const CampaignPlan& plan) {
   const bool has_quick = std::filesystem::exists(sibling_program(kQuickTarget));
   std::vector<Fuzzer> fuzzers;
+  if (plan.subjects.empty()) return fuzzers;
   for (const FuzzTarget& target : fuzz_targets()) {
     const SubjectSpec subject{.planner = target.planner, .limits = plan.subjects.front().limits};
     if (target.planner.empty()) {
@@ -113,6 +115,12 @@ std::shared_ptr<SweepCursor> resume_sweep(const Store& store, const CampaignPlan
   return std::make_shared<SweepCursor>(sweep, plan.up_to);
 }
 
+void add_plain_lanes(std::vector<Lane>& lanes, const CampaignPlan& plan, const Home& home) {
+  for (const PlainTarget& target : plan.plain_targets) {
+    if (std::optional<Lane> lane = plain_lane(target, home)) lanes.push_back(std::move(*lane));
+  }
+}
+
 void add_passed_inputs(LanePlan& planned, const CampaignPlan& plan, const PassedSample& passed) {
   const std::vector<Greeting>& greetings = planned.greetings;
   for (std::size_t i = 0; i < greetings.size(); ++i) {
@@ -157,6 +165,7 @@ LanePlan plan_lanes(const Store& store, const CampaignPlan& plan, const PassedSa
     lanes.push_back(fuzzer_lane({target, spec, false, plan.mutates_bytes}, home));
     lanes.back().weight = kOwnFuzzerWeight;
   }
+  add_plain_lanes(lanes, plan, home);
   for (Lane& lane : lanes) {
     if (is_known_to_fail(lane.subject)) lane.weight *= kKnownToFailWeight;
   }

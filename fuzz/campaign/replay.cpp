@@ -111,6 +111,17 @@ Replayed replay_scenes(SubjectSpec spec, const CaseFile& file, const std::string
   return replayed;
 }
 
+Replayed replay_plain(const PlainTarget& target, const CaseFile& file,
+                      const std::string& original) {
+  Replayed replayed{.subject = target.name, .arguments = target.arguments};
+  std::optional<CrashReport> report =
+      target.run(file.raw_input.value_or(""), target.limits.timeout);
+  if (!report && !original.empty()) report = target.run(original, target.limits.timeout);
+  if (report) add(replayed, report->crash.as_failure(report->text));
+  judge(file, replayed);
+  return replayed;
+}
+
 Replayed replay_bytes(const std::vector<FuzzTarget>& targets, const CaseFile& file,
                       const std::string& original, const ProcessLimits& limits) {
   Replayed replayed{file.origin ? file.origin->subject : ""};
@@ -156,22 +167,28 @@ std::string_view name_of(ReplayResult result) {
   return kNames[static_cast<std::size_t>(result)];
 }
 
-Replayer::Replayer(std::vector<SubjectSpec> subjects, std::vector<Greeting> greetings,
-                   bool with_targets)
-    : subjects_(std::move(subjects)),
+Replayer::Replayer(const Lineup& lineup, std::vector<Greeting> greetings)
+    : subjects_(lineup.subjects),
       greetings_(std::move(greetings)),
-      targets_(targets_for(subjects_, greetings_, with_targets)) {}
+      targets_(targets_for(subjects_, greetings_, lineup.with_our_targets)),
+      plain_targets_(lineup.plain_targets) {}
 
 bool Replayer::has_subject(const std::string& name) const {
   return std::any_of(greetings_.begin(), greetings_.end(),
                      [&](const Greeting& one) { return one.name == name; }) ||
-         std::any_of(targets_.begin(), targets_.end(), [&](const FuzzTarget& one) {
-           return one.program_name() == name && one.is_built();
-         });
+         std::any_of(
+             targets_.begin(), targets_.end(),
+             [&](const FuzzTarget& one) { return one.program_name() == name && one.is_built(); }) ||
+         std::any_of(plain_targets_.begin(), plain_targets_.end(),
+                     [&](const PlainTarget& one) { return one.name == name; });
 }
 
 std::vector<Replayed> Replayer::replay(const CaseFile& file, const std::string& original,
                                        const std::string& only) const {
+  for (const PlainTarget& target : plain_targets_) {
+    if (file.raw_input && file.origin && file.origin->subject == target.name)
+      return {replay_plain(target, file, original)};
+  }
   std::vector<Replayed> results;
   if (!file.raw_input) {
     for (std::size_t i = 0; i < subjects_.size(); ++i) {
@@ -182,7 +199,7 @@ std::vector<Replayed> Replayer::replay(const CaseFile& file, const std::string& 
       const SubjectSpec spec =
           subjects_[i].with_traits(lacks_its_traits ? file.origin->added_traits : "");
       results.push_back(replay_scenes(spec, file, original));
-      results.back().arguments = spec.arguments();
+      results.back().arguments = spec.portable_arguments();
     }
   } else if (!targets_.empty()) {
     results.push_back(replay_bytes(targets_, file, original, subjects_.front().limits));

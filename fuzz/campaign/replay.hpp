@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "campaign/lineup.hpp"
 #include "invariants/checker.hpp"
 #include "store/case_file.hpp"
 #include "subjects/process/subject_spec.hpp"
@@ -49,10 +50,8 @@ std::string_view name_of(ReplayResult result);
 /// Runs cases under every oracle, each in fresh processes.
 class Replayer {
  public:
-  /// `with_targets`: cases of raw input go to the engine's targets, as well as to a user's.
-  Replayer(const std::vector<SubjectSpec>& subjects, bool with_targets)
-      : Replayer(subjects, greet_subjects(subjects), with_targets) {}
-  Replayer(std::vector<SubjectSpec> subjects, std::vector<Greeting> greetings, bool with_targets);
+  explicit Replayer(const Lineup& lineup) : Replayer(lineup, greet_subjects(lineup.subjects)) {}
+  Replayer(const Lineup& lineup, std::vector<Greeting> greetings);
 
   /// Whether a subject or a built libFuzzer target of this name takes part.
   bool has_subject(const std::string& name) const;
@@ -66,6 +65,7 @@ class Replayer {
   std::vector<SubjectSpec> subjects_;
   std::vector<Greeting> greetings_;
   std::vector<FuzzTarget> targets_;
+  std::vector<PlainTarget> plain_targets_;
 };
 
 /// Makes the case's list of known failures, and its state, say what the replay saw. Failures that

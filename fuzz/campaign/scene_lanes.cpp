@@ -90,12 +90,12 @@ std::function<void(const Turn&)> until_the_turn_ends(std::function<bool(const Tu
 
 }  // namespace
 
-std::vector<Driver> drivers_with_maps(const std::vector<std::filesystem::path>& maps) {
+std::vector<Driver> drivers_with_maps(const std::vector<MapFile>& maps) {
   // Together they get as much time as the drivers of generated scenes.
   constexpr double kWeightOfAllMaps = 3;
   std::vector<Driver> all;
-  for (const std::filesystem::path& map : maps) {
-    all.push_back(map_driver(map.filename().string(), load_map(map)));
+  for (const MapFile& map : maps) {
+    all.push_back(map_driver(map.path.filename().string(), map.load()));
     all.back().weight = kWeightOfAllMaps / static_cast<double>(maps.size());
   }
   all.insert(all.end(), drivers().begin(), drivers().end());

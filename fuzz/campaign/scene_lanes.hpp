@@ -6,11 +6,12 @@
 #include "campaign/lane.hpp"
 #include "campaign/sweeps.hpp"
 #include "drivers/driver.hpp"
+#include "maps/map_file.hpp"
 
 namespace hullwalk::farm {
 
 /// The table of drivers, after one for each of these maps. Throws InputError for a bad map.
-std::vector<Driver> drivers_with_maps(const std::vector<std::filesystem::path>& maps);
+std::vector<Driver> drivers_with_maps(const std::vector<MapFile>& maps);
 
 using SharedScenes = std::shared_ptr<const std::vector<Scene>>;
 /// The small scenes of a home's corpus and suite.

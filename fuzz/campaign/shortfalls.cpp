@@ -21,6 +21,25 @@ std::string worst_known(const CampaignResult& result, const std::string& subject
   return worst == nullptr ? "" : "; fix " + worst->finding.signature + " first";
 }
 
+/// Empty if the target was fuzzed, or the user has chosen other drivers.
+std::string shortfall_of(const PlainTarget& target, const CampaignResult& result,
+                         const CampaignPlan& plan) {
+  // libFuzzer stops at each crash, and then spends its time on starting again.
+  constexpr std::uint64_t kInputsPerCrash = 100;
+  const std::map<std::string, Tally> totals = result.run.by_subject();
+  if (!totals.contains(target.name))
+    return plan.drivers.empty()
+               ? target.name + " was not fuzzed, since that takes afl-fuzz; install afl++"
+               : "";
+  std::uint64_t crashes = 0;
+  for (const RunFinding& fault : result.faults)
+    crashes += fault.finding.subject == target.name ? fault.count : 0;
+  const std::uint64_t inputs = totals.at(target.name).inputs;
+  if (inputs >= kInputsPerCrash * crashes) return {};
+  return fmt::format("{} crashed {} in only {}{}", target.name, counted(crashes, "time"),
+                     counted(inputs, "input"), worst_known(result, target.name));
+}
+
 }  // namespace
 
 std::vector<Shortfall> shortfalls_of(const CampaignResult& result, const CampaignPlan& plan) {
@@ -31,6 +50,10 @@ std::vector<Shortfall> shortfalls_of(const CampaignResult& result, const Campaig
                                           counted(paths, "path"), with_commas(plan.min_paths))});
   } else if (paths + result.run.total(&Tally::inputs) == 0 && !result.was_interrupted) {
     shortfalls.push_back({"", "it ended before it had checked anything; give it more --time"});
+  }
+  for (const PlainTarget& target : plan.plain_targets) {
+    if (std::string text = shortfall_of(target, result, plan); !text.empty())
+      shortfalls.push_back({target.name, std::move(text)});
   }
   const std::map<std::string, Tally> totals = result.run.by_subject();
   for (const auto& [subject, total] : totals) {

@@ -50,7 +50,9 @@ void require_a_check(CaseReplay& replay, const CaseFile& file, const ReplayPlan&
                            is_optional);
   leave_unchecked(
       replay,
-      own + " did not run" + (is_optional ? "" : "; name it with --subject, --command or --fuzzer"),
+      own + " did not run" +
+          (is_optional ? ""
+                       : "; name it in hullwalk.toml, or with --subject, --command or --fuzzer"),
       is_optional || plan.is_narrowed);
 }
 
@@ -77,6 +79,10 @@ CaseReplay replay_case(Store& store, const Replayer& replayer, const Finding& fi
                        const ReplayPlan& plan) {
   CaseReplay replay{finding.signature};
   CaseFile file = CaseFile::load(finding.file);
+  if (finding.lacks_input) {
+    leave_unchecked(replay, "it is known only from a log or a core dump, so it has no input", true);
+    return replay;
+  }
   if (has_lost_its_query(file)) {
     leave_unchecked(replay, "it has lost its query", false);
     return replay;
@@ -98,7 +104,7 @@ CaseReplay replay_case(Store& store, const Replayer& replayer, const Finding& fi
 
 }  // namespace
 
-std::vector<CaseReplay> replay_cases(Store& store, const Replayer& replayer,
+std::vector<CaseReplay> replay_cases(Store& store, const Run& run, const Replayer& replayer,
                                      const std::vector<Finding>& cases, const ReplayPlan& plan) {
   std::vector<CaseReplay> replays;
   std::map<std::string, ReplayRecord> records;
@@ -116,7 +122,7 @@ std::vector<CaseReplay> replay_cases(Store& store, const Replayer& replayer,
                               plan.is_narrowed && !replayer.has_subject(finding.replay.subject);
     if (!still_stands) records[finding.signature] = record;
   }
-  store.save_replays(records);
+  store.save_replays(run, records);
   return replays;
 }
 

@@ -33,7 +33,7 @@ struct CaseReplay {
 };
 
 /// Replays cases, and stores each one's record. The caller stores the sightings with its run.
-std::vector<CaseReplay> replay_cases(Store& store, const Replayer& replayer,
+std::vector<CaseReplay> replay_cases(Store& store, const Run& run, const Replayer& replayer,
                                      const std::vector<Finding>& cases, const ReplayPlan& plan);
 
 }  // namespace hullwalk::farm

@@ -9,18 +9,19 @@
 #include <vector>
 
 #include "campaign/finding_collector.hpp"
+#include "campaign/lineup.hpp"
 
 namespace hullwalk::farm {
 
 struct TriagePlan {
   std::vector<std::filesystem::path> paths{};
-  std::vector<SubjectSpec> subjects{};
-  /// Artifacts that no subject fails go to the engine's libFuzzer targets, as well as to a user's.
-  bool with_targets = false;
+  Lineup lineup{};
   /// How often a file must pass to count as passing.
   std::size_t repeats = 5;
   std::size_t jobs = 1;
   bool lenient = false;
+  /// For core dumps whose program has moved.
+  std::vector<std::filesystem::path> programs{};
 };
 
 struct TriagedFile {

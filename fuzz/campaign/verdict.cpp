@@ -14,7 +14,7 @@ bool is_red(const Finding& finding) {
       is_flaky ? finding.last_outcome == Outcome::discovered : finding.state < State::flaky;
   const bool is_forgiven = is_expected_failure(finding.subject, finding.invariant) &&
                            (!finding.last_seen || finding.last_seen->is_lenient);
-  return is_news && !is_forgiven;
+  return is_news && !is_forgiven && !finding.is_acknowledged();
 }
 
 Finding as_last_replayed(Finding finding) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "bisect/bisect.hpp"
+#include "bisect/case_bisection.hpp"
 #include "cli/command_line.hpp"
 #include "cli/json.hpp"
 #include "cli/terminal.hpp"
@@ -33,7 +34,8 @@ std::optional<Threshold> threshold_of(std::string text, const std::string& optio
 }
 
 /// Adds the scenes that a name stands for. Returns its signature if it is a case of the suite.
-std::string add_scenes(const Store& store, const std::string& name, Criterion& criterion) {
+std::string add_scenes(const Store& store, const Matrix& matrix, const std::string& name,
+                       Criterion& criterion) {
   std::vector<std::filesystem::path> files{name};
   if (std::filesystem::is_directory(name)) {
     files = files_under(name, ".scene");
@@ -42,13 +44,11 @@ std::string add_scenes(const Store& store, const std::string& name, Criterion& c
     files = {store.find(name).file};
   }
   for (const std::filesystem::path& file : files) {
-    CaseFile parsed = lower_case(file.extension().string()) == ".scen"
-                          ? CaseFile{.content = load_scenes(file)}
-                          : CaseFile::load(file);
-    if (parsed.raw_input && files.size() == 1)
-      throw InputError(file.string() + ": this case is a libFuzzer input, and no scene");
-    criterion.origin = criterion.scenes.empty() ? parsed.origin : std::nullopt;
-    for (Scene& scene : parsed.content.scenes) criterion.scenes.push_back(std::move(scene));
+    const CaseFile parsed = lower_case(file.extension().string()) == ".scen"
+                                ? CaseFile{.content = load_scenes(file)}
+                                : CaseFile::load(file);
+    const bool has_scenes = !parsed.raw_input && parsed.origin.value_or(Origin{}).trace.empty();
+    if (has_scenes || files.size() == 1) add_case(criterion, parsed, file, matrix);
   }
   for (const Finding& finding : store.cases()) {
     std::error_code gone;
@@ -65,7 +65,7 @@ std::string required_end(const std::string& given, const std::string& of_case,
 }
 
 Bisection bisect_as_asked(const BisectContext& context, const BisectOptions& options,
-                          BisectionRecord& record) {
+                          const std::optional<CommitRange>& on_record, BisectionRecord& record) {
   const Matrix& matrix = context.builder.matrix();
   const Origin origin = context.criterion.origin.value_or(Origin{});
   if (options.kind != "commits") {
@@ -76,40 +76,11 @@ Bisection bisect_as_asked(const BisectContext& context, const BisectOptions& opt
     record.bad = bad.name;
     return (options.kind == "flags" ? bisect_flags : bisect_files)(context, good, bad);
   }
-  record.good = required_end(options.good, "", "--good REV");
-  record.bad = required_end(options.bad, "", "--bad REV");
-  const std::string& cell = options.cell.empty() ? origin.cells.bad : options.cell;
-  std::optional<Cell> peer;
-  if (origin.failure.invariant == invariant::kSameAnswer) peer = matrix.cell(origin.cells.good);
-  return bisect_commits(context, record.good, record.bad,
-                        cell.empty() ? matrix.cells.front() : matrix.cell(cell), peer);
-}
-
-Json json_of_bisection(const Bisection& bisection) {
-  Json culprits = Json::array();
-  for (const std::vector<Culprit>& set : bisection.culprits) {
-    culprits.push_back(Json::array());
-    for (const Culprit& one : set)
-      culprits.back().push_back({{"name", one.name}, {"text", one.text}});
-  }
-  Json steps = Json::array();
-  for (const Step& step : bisection.steps) {
-    steps.push_back({{"tried", step.tried},
-                     {"verdict", name_of(step.classification.kind)},
-                     {"note", step.classification.note}});
-  }
-  return {{"subject", bisection.subject},
-          {"symptom", bisection.symptom},
-          {"suspects", bisection.suspects},
-          {"culprits", culprits},
-          {"exact", bisection.is_exact && !bisection.culprits.empty()},
-          {"conclusion", bisection.conclusion},
-          {"steps", steps}};
-}
-
-void show_step(const Step& step) {
-  warn(fmt::format("{:<14} {}{}", name_of(step.classification.kind), step.tried,
-                   step.classification.note.empty() ? "" : "  (" + step.classification.note + ")"));
+  const CommitRange usual = on_record.value_or(CommitRange{});
+  record.good = required_end(options.good, usual.good, "--good REV");
+  record.bad = required_end(options.bad, usual.bad, "--bad REV");
+  return bisect_case_commits(
+      context, {record.good, record.bad, usual.may_grow && options.good.empty()}, options.cell);
 }
 
 int bisect_command(const CommonOptions& common, const BisectOptions& options) {
@@ -120,21 +91,24 @@ int bisect_command(const CommonOptions& common, const BisectOptions& options) {
                       .max_work = threshold_of(options.max_work, "--max-work"),
                       .wants_same_answers = options.answers};
   std::string signature;
-  for (const std::string& name : options.cases) signature = add_scenes(store, name, criterion);
+  for (const std::string& name : options.cases)
+    signature = add_scenes(store, matrix, name, criterion);
   if (options.cases.size() > 1) signature.clear();
 
   const Builder builder(matrix, store.home(), common.limits());
   BisectionRecord record{milliseconds_now(), options.kind};
   warn("Checking both ends");
-  const Bisection bisection =
-      bisect_as_asked({builder, criterion, common.job_count(), show_step}, options, record);
+  const std::optional<CommitRange> on_record =
+      signature.empty() ? std::nullopt : range_of_last_change(store, store.find(signature));
+  const Bisection bisection = bisect_as_asked({builder, criterion, common.job_count(), show_step},
+                                              options, on_record, record);
   record.conclusion = bisection.conclusion;
   if (!signature.empty() && !bisection.culprits.empty()) store.save_bisection(signature, record);
 
   if (common.json) {
     Json json{
         {"kind", options.kind}, {"case", signature}, {"good", record.good}, {"bad", record.bad}};
-    json.update(json_of_bisection(bisection));
+    json.update(json_of(bisection));
     print_json(json);
   } else {
     if (!bisection.symptom.empty())
@@ -152,6 +126,7 @@ void add_bisect_command(CommandLine& line) {
                "Examples:\n  hullwalk bisect flags CASE --good gcc-O0-x87 --bad gcc-O2\n"
                "  hullwalk bisect files CASE --good gcc-O0-x87 --bad gcc-O2\n"
                "  hullwalk bisect commits CASE --good v1.0 --bad HEAD\n"
+               "  hullwalk bisect commits CASE --bad v1.0 --good HEAD    finds the fix\n"
                "  hullwalk bisect commits scenes/ --good v1.0 --bad HEAD --max-length +2%",
                bisect_command);
   sub->add_option("WHAT", options.kind, "flags, files or commits")
@@ -161,7 +136,8 @@ void add_bisect_command(CommandLine& line) {
   sub->add_option("CASE", options.cases, "Cases of the suite, scene files or folders of them")
       ->type_name("")
       ->required();
-  sub->add_option("--good", options.good, "A cell, or for commits a revision, that passes")
+  sub->add_option("--good", options.good,
+                  "A cell or a revision that passes (default: from the case's history)")
       ->type_name("END");
   sub->add_option("--bad", options.bad, "One that fails")->type_name("END");
   sub->add_option("--cell", options.cell,

@@ -100,7 +100,7 @@ void print_summary(const Home& home, const CampaignResult& result,
     say("A failure that no case excuses fails every run until it is fixed.");
   say(fmt::format("Cases:    {}\nPictures: {}\nNext:     hullwalk show {}",
                   shown(home.regressions()), shown(home.pictures()),
-                  faults.front().finding.signature));
+                  faults.front().finding.signature + home_option(home)));
 }
 
 }  // namespace hullwalk::farm

@@ -59,7 +59,7 @@ CLI::App* CommandLine::add_subcommand(const std::string& name, const std::string
   CLI::App* sub = app_.add_subcommand(name, summary)->footer(examples);
   sub->add_flag("--json", common_.json, "Print one JSON object");
   sub->add_option("--home", common_.home_folder,
-                  "Holds regressions/, corpus/ and .hullwalk/ (default: here)")
+                  "Holds hullwalk.toml, regressions/ and corpus/ (default: here)")
       ->type_name("DIR");
   sub->callback([this, sub, run = std::move(run)] {
     for (const CLI::Option* option : sub->parse_order()) {
@@ -77,15 +77,20 @@ void CommandLine::add_subject_options(CLI::App* sub, const std::string& by_defau
   for (const BuiltinSubject& entry : builtin_subjects()) {
     if (!entry.is_planner()) names += ", " + entry.name;
   }
-  add_repeatable(sub, "--subject", common_.subject_words["subject"], "PLANNER",
-                 names + " (default: " + by_default + ")")
+  add_repeatable(
+      sub, "--subject", common_.subject_words["subject"], "NAME",
+      "One of hullwalk.toml, or " + names + " (default: the project's, or else " + by_default + ")")
       ->group(kSubjects);
   add_repeatable(sub, "--command", common_.subject_words["command"], "WORDS",
                  "A shell command that starts an outside subject")
       ->group(kSubjects);
   add_repeatable(sub, "--fuzzer", common_.subject_words["fuzzer"], "PROGRAM",
-                 "A libFuzzer target from hullwalk_add_subject()")
+                 "A libFuzzer target, or the words of an AFL-style program, as in './parse @@'")
       ->group(kSubjects);
+  sub->add_option("--cwd", common_.start_folder, "Where those two start (default: here)")
+      ->type_name("DIR")
+      ->group(kSubjects);
+  add_no_build(sub);
   add_traits(sub);
   add_limits(sub);
   sub->add_flag("--sanitized", common_.sanitized,
@@ -97,6 +102,17 @@ void CommandLine::add_traits(CLI::App* sub) {
   add_repeatable(sub, "--traits", common_.trait_words, "WORDS",
                  "Add these traits to each subject's own, as in 'moves=8 optimal=1'")
       ->group(kSubjects);
+}
+
+void CommandLine::add_no_build(CLI::App* sub) {
+  sub->add_flag("--no-build", common_.skips_build, "Do not run the project's build first")
+      ->group(kSubjects);
+}
+
+void CommandLine::add_maps(CLI::App* sub) {
+  add_repeatable(sub, "--map", common_.map_files, "FILE",
+                 "Also let the bots play on this map: Moving AI, PNG, PGM, Tiled or CSV");
+  sub->add_option("--blocked", common_.blocked, kBlockedHelp)->type_name("WORDS")->needs("--map");
 }
 
 void CommandLine::add_limits(CLI::App* sub) {
@@ -123,7 +139,8 @@ void CommandLine::add_jobs(CLI::App* sub) {
 }
 
 void CommandLine::add_build_options(CLI::App* sub) {
-  sub->add_option("--matrix", common_.matrix_file, "The matrix file (default: ci/matrix.toml)")
+  sub->add_option("--matrix", common_.matrix_file,
+                  "The matrix file (default: the project's, or ci/matrix.toml)")
       ->type_name("FILE");
   add_jobs(sub);
   add_limits(sub);
@@ -139,6 +156,26 @@ int CommandLine::run(int argc, char** argv) {
   }
   if (!chosen_) return exit_with(app_.help(), wants_json);
   return run_guarded(chosen_, common_);
+}
+
+void CommandLine::parse_step(std::vector<std::string> words) {
+  // CLI11 takes them from the back.
+  std::reverse(words.begin(), words.end());
+  try {
+    app_.parse(words);
+  } catch (const CLI::ParseError& error) {
+    throw InputError(std::string("hullwalk: ") + error.what() + "; see --help");
+  }
+}
+
+void CommandLine::check_step(std::vector<std::string> words) {
+  CommandLine().parse_step(std::move(words));
+}
+
+int CommandLine::run_step(std::vector<std::string> words) {
+  CommandLine line;
+  line.parse_step(std::move(words));
+  return line.chosen_();
 }
 
 int run_hullwalk(int argc, char** argv) { return CommandLine().run(argc, argv); }

@@ -10,6 +10,9 @@ namespace hullwalk::farm {
 
 inline constexpr double kHighestSeed = 1.8446744073709552e19;
 
+inline constexpr const char* kBlockedHelp =
+    "What is an obstacle in it, such as dark, 1,3-5, layer=walls or 'not 0'";
+
 /// CLI11's own validators print the limits of a double, and take -1 for a huge count.
 CLI::Validator from_to(double least, double most);
 
@@ -36,6 +39,10 @@ class CommandLine {
   CommandLine();
 
   int run(int argc, char** argv);
+  /// One command as a step of another. Throws what the command throws.
+  static int run_step(std::vector<std::string> words);
+  /// Throws InputError if those words would be refused.
+  static void check_step(std::vector<std::string> words);
 
   /// Registers a command, which returns its exit code or throws InputError. The caller binds its
   /// options to the struct that comes back.
@@ -52,6 +59,8 @@ class CommandLine {
   // The options that several commands take.
   void add_subject_options(CLI::App* sub, const std::string& by_default);
   void add_traits(CLI::App* sub);
+  void add_maps(CLI::App* sub);
+  void add_no_build(CLI::App* sub);
   void add_build_options(CLI::App* sub);
   void add_lenient(CLI::App* sub);
   void add_jobs(CLI::App* sub);
@@ -60,6 +69,7 @@ class CommandLine {
   CLI::App* add_subcommand(const std::string& name, const std::string& summary,
                            const std::string& examples, std::function<int()> run);
   void add_limits(CLI::App* sub);
+  void parse_step(std::vector<std::string> words);
 
   CLI::App app_{"Hullwalk: a fuzzing and regression farm for pathfinders.", "hullwalk"};
   std::function<int()> chosen_;

@@ -3,10 +3,12 @@
 #include <list>
 #include <random>
 #include "bisect/builder.hpp"
+#include "bisect/revision_build.hpp"
 #include "bisect/worktree.hpp"
 #include "campaign/comparison_run.hpp"
 #include "campaign/reporting.hpp"
 #include "cli/command_line.hpp"
+#include "cli/comparison_summary.hpp"
 #include "cli/json.hpp"
 #include "cli/terminal.hpp"
 #include "scene/words.hpp"
@@ -20,13 +22,12 @@ struct CompareOptions : RunSizeOptions {
   std::string subject;
   std::string cell;
   std::vector<std::string> thresholds;
-  std::vector<std::string> maps;
+
   std::vector<std::string> drivers;
 };
 
 /// Each is PERCENT, NAME=PERCENT or NAME=off.
-Readings thresholds_from(const std::vector<std::string>& given) {
-  Readings thresholds = Readings::default_thresholds();
+Readings thresholds_from(const std::vector<std::string>& given, Readings thresholds) {
   for (const std::string& text : given) {
     const std::size_t equals = text.find('=');
     std::string value = lower_case(text.substr(equals + 1));
@@ -61,33 +62,31 @@ class SideFinder {
 
   SubjectSpec find(const std::string& words) {
     if (words.empty()) throw InputError("--base and --head cannot be empty");
-    const bool is_builtin = find_builtin(words) != nullptr;
-    if (!is_builtin && words.find(' ') == std::string::npos) {
+    const std::vector<SubjectSpec> of_project = common_.project().value_or(Project{}).subjects;
+    const bool is_named = find_builtin(words) != nullptr ||
+                          std::any_of(of_project.begin(), of_project.end(),
+                                      [&](const SubjectSpec& spec) { return spec.name == words; });
+    if (!is_named && words.find(' ') == std::string::npos) {
       const Matrix matrix = common_.matrix();
       if (is_revision(matrix.recipe.source, words))
         return built_at(matrix, words).with_traits(common_.more_traits());
     }
-    if (!options_.subject.empty() || !options_.cell.empty())
+    if (!is_any_a_revision() && (!options_.subject.empty() || !options_.cell.empty()))
       throw InputError("--subject and --cell are for git revisions, and " + in_quotes(words) +
                        " is none");
-    return common_.subject_for(is_builtin ? "subject" : "command", words)
-        .with_traits(common_.more_traits());
+    Lineup lineup;
+    common_.add_to(lineup, is_named ? "subject" : "command", words);
+    return lineup.subjects.front().with_traits(common_.more_traits());
   }
 
  private:
+  bool is_any_a_revision() const { return !builds_.empty(); }
   SubjectSpec built_at(const Matrix& matrix, const std::string& revision) {
     warn("Building " + revision);
-    const Worktree& tree = trees_.emplace_back(matrix.recipe.source);
-    tree.git({"checkout", "--quiet", "--force", "--detach", tree.resolve(revision)});
-    if (const std::string missing = tree.tidy(); !missing.empty())
-      throw InputError(revision + " lacks a submodule: " + missing);
-    const Build build =
-        Builder(matrix, common_.home(), common_.limits())
-            .build(options_.cell.empty() ? matrix.cells.front() : matrix.cell(options_.cell),
-                   common_.job_count(), tree.folder());
-    if (!build.is_built())
-      throw InputError(fmt::format("{} cannot be built in {}: {}\n{}", revision, build.cell.name,
-                                   build.reason, build.log));
+    const Build& build = builds_
+                             .emplace_back(Builder(matrix, common_.home(), common_.limits()),
+                                           revision, options_.cell, common_.job_count())
+                             .build();
     if (options_.subject.empty() && build.subjects.size() == 1)
       return build.subjects.begin()->second;
     const auto chosen = build.subjects.find(options_.subject.empty() ? "auto" : options_.subject);
@@ -98,7 +97,7 @@ class SideFinder {
 
   const CommonOptions& common_;
   const CompareOptions& options_;
-  std::list<Worktree> trees_;
+  std::list<RevisionBuild> builds_;
 };
 
 Json json_of_rows(const std::vector<Scoreboard::Row>& rows) {
@@ -118,54 +117,15 @@ Json json_of_rows(const std::vector<Scoreboard::Row>& rows) {
   return json;
 }
 
-/// Every measure over all scenes, and by kind of scene those that are not level.
-void print_rows(const std::vector<Scoreboard::Row>& rows) {
-  std::vector<std::vector<std::string>> table{{"SCENES", "MEASURE", "COUNT", "BASE", "HEAD",
-                                               "CHANGE", "99.9% INTERVAL", "THRESHOLD", "HEAD IS"}};
-  for (const Scoreboard::Row& row : rows) {
-    const std::optional<PairedSample::Change> change = row.sample.change();
-    if (row.kind != kAllScenes &&
-        (!row.threshold || !change || row.standing == Scoreboard::Standing::level))
-      continue;
-    table.push_back({row.kind, std::string(info_of(row.metric).name),
-                     with_commas(row.sample.scenes()),
-                     fmt::format("{:.4g}", row.sample.base_mean()),
-                     fmt::format("{:.4g}", row.sample.head_mean()),
-                     change ? fmt::format("{:+.2f}%", change->percent) : "",
-                     change ? fmt::format("{:+.2f}% to {:+.2f}%", change->low, change->high) : "",
-                     row.threshold ? fmt::format("{:g}%", *row.threshold) : "none",
-                     std::string(name_of(row.standing)) +
-                         (row.standing == Scoreboard::Standing::worse && !row.threshold
-                              ? ", which does not count"
-                              : "")});
-  }
-  print_table(table);
-}
-
-/// Empty if enough was measured for a verdict.
-std::string shortfall_of(const Scoreboard& scoreboard, const CompareOptions& options) {
-  if (scoreboard.answers() < options.min_paths)
-    return fmt::format("it compared {}, and --min-paths is {}",
-                       counted(scoreboard.answers(), "answer"), with_commas(options.min_paths));
-  for (const Scoreboard::Row& row : scoreboard.rows()) {
-    if ((row.metric == Metric::cost || row.metric == Metric::time) &&
-        row.standing != Scoreboard::Standing::too_few)
-      return {};
-  }
-  return fmt::format(
-      "in {}, both reached a goal in fewer than {}; give it more --time, or see whether `farm` "
-      "finds them wrong",
-      counted(scoreboard.scenes(), "scene"), kFewestScenes);
-}
-
 int compare_command(const CommonOptions& common, const CompareOptions& options) {
-  const Readings thresholds = thresholds_from(options.thresholds);
+  const Readings thresholds =
+      thresholds_from(options.thresholds, common.project().value_or(Project{}).thresholds);
   Store store(common.home());
   SideFinder sides(common, options);
   ProgressLine line;
   const ComparisonPlan plan{sides.find(options.base),
                             sides.find(options.head),
-                            {options.maps.begin(), options.maps.end()},
+                            common.maps(),
                             options.drivers,
                             thresholds,
                             Seconds(options.time),
@@ -176,7 +136,7 @@ int compare_command(const CommonOptions& common, const CompareOptions& options) 
   const ComparisonResult result = run_comparison(store, plan);
   line.clear();
   const Scoreboard& scoreboard = result.scoreboard;
-  const std::string shortfall = shortfall_of(scoreboard, options);
+  const std::string shortfall = shortfall_of(scoreboard, options.min_paths);
   if (!result.findings.empty()) write_report(store);
   if (common.json) {
     print_json({{"base", options.base},
@@ -190,13 +150,7 @@ int compare_command(const CommonOptions& common, const CompareOptions& options) 
                 {"measures", json_of_rows(scoreboard.rows())},
                 {"findings", json_of(result.findings)}});
   } else {
-    print_rows(scoreboard.rows());
-    say("");
-    print_faults(result.findings);
-    if (result.is_head_worse() || shortfall.empty())
-      say(fmt::format("Head is {} than base in {}, with seed {}.",
-                      result.is_head_worse() ? "worse" : "no worse",
-                      counted(scoreboard.scenes(), "scene"), plan.seed));
+    print_comparison(result, plan.seed, shortfall);
   }
   if (!shortfall.empty()) warn("The comparison shows too little: " + shortfall);
   return exit_code(result.is_head_worse(), !shortfall.empty());
@@ -211,7 +165,7 @@ void add_compare_command(CommandLine& line) {
                "  hullwalk compare --base ./old-pathfinder --head ./new-pathfinder\n"
                "  hullwalk compare --base v1.0 --head HEAD --subject crowd --threshold cpu=20",
                compare_command);
-  sub->add_option("--base", options.base, "A planner, a git revision or a shell command")
+  sub->add_option("--base", options.base, "A subject's name, a git revision or a shell command")
       ->type_name("WORDS")
       ->required();
   sub->add_option("--head", options.head, "The same, for the one that is judged")
@@ -220,14 +174,14 @@ void add_compare_command(CommandLine& line) {
   add_repeatable(sub, "--threshold", options.thresholds, "[MEASURE=]PERCENT",
                  "How much worse head may be; `off` for any amount");
   add_run_size_options(sub, options);
-  add_repeatable(sub, "--map", options.maps, "FILE",
-                 "Also let the bots play on this Moving AI map");
+  line.add_maps(sub);
   add_repeatable(sub, "--driver", options.drivers, "NAME", "Only the scenes of this driver");
   sub->add_option("--subject", options.subject, "Which planner of a revision (default: auto)")
       ->type_name("PLANNER");
   sub->add_option("--cell", options.cell, "Where revisions are built (default: the first)")
       ->type_name("NAME");
   line.add_traits(sub);
+  line.add_no_build(sub);
   line.add_build_options(sub);
 }
 

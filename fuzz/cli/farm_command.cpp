@@ -19,7 +19,6 @@ namespace hullwalk::farm {
 namespace {
 
 struct FarmOptions : RunSizeOptions {
-  std::vector<std::string> maps;
   std::vector<std::string> drivers;
   std::string shard;
   std::string hosts;
@@ -111,9 +110,11 @@ Json json_of_hints(const std::map<std::string, RuleHint>& hints) {
 }
 
 int farm_command(const CommonOptions& common, const FarmOptions& options) {
-  const CampaignPlan plan{.subjects = common.subjects(),
-                          .with_parsers = !common.names_subjects(),
-                          .maps = {options.maps.begin(), options.maps.end()},
+  const Lineup lineup = common.lineup();
+  const CampaignPlan plan{.subjects = lineup.subjects,
+                          .plain_targets = lineup.plain_targets,
+                          .with_parsers = lineup.with_our_targets,
+                          .maps = common.maps(),
                           .drivers = options.drivers,
                           .time = Seconds(options.time),
                           .paths = options.paths,
@@ -233,13 +234,12 @@ void add_farm_command(CommandLine& line) {
                farm_command);
   add_run_size_options(sub, options);
   line.add_jobs(sub);
-  add_repeatable(sub, "--map", options.maps, "FILE",
-                 "Also let the bots play on this Moving AI map");
+  line.add_maps(sub);
   add_repeatable(sub, "--driver", options.drivers, "NAME",
                  "Only puzzles, gates, flanks, grids, polygons, ai-spam, skirmishes, drills, "
                  "matches, battles, "
                  "maps, mutants, exhaustive, "
-                 "uniform, libfuzzer, fuzz-NAME or quick-NAME");
+                 "uniform, libfuzzer, afl, fuzz-NAME or quick-NAME");
   sub->add_option("--up-to", options.up_to, "The largest world of `exhaustive` (default: 4x4)")
       ->type_name("WxH");
   line.add_lenient(sub);

@@ -45,8 +45,47 @@ Json json_of(const Finding& finding) {
           {"obstacles", finding.obstacles},
           {"known", finding.known},
           {"same_as", finding.same_as},
+          {"severity", finding.severity},
+          {"needs_a_look", finding.needs_a_look()},
+          {"owner", finding.follow_up.owner},
+          {"ticket", finding.follow_up.ticket},
+          {"note", finding.follow_up.note},
+          {"wont_fix", finding.follow_up.wont_fix},
           {"first_seen", json_of_sighting(finding.first_seen)},
           {"last_seen", json_of_sighting(finding.last_seen)}};
+}
+
+Json json_of(const Bisection& bisection) {
+  const auto json_of_set = [](const std::vector<Culprit>& set) {
+    Json json = Json::array();
+    for (const Culprit& one : set) json.push_back({{"name", one.name}, {"text", one.text}});
+    return json;
+  };
+  Json culprits = Json::array();
+  for (const std::vector<Culprit>& set : bisection.culprits) culprits.push_back(json_of_set(set));
+  Json steps = Json::array();
+  for (const Step& step : bisection.steps) {
+    steps.push_back({{"tried", step.tried},
+                     {"verdict", name_of(step.classification.kind)},
+                     {"note", step.classification.note}});
+  }
+  return {{"subject", bisection.subject},
+          {"symptom", bisection.symptom},
+          {"suspects", bisection.suspects},
+          {"culprits", culprits},
+          {"prerequisites", json_of_set(bisection.prerequisites)},
+          {"fixed", bisection.is_fix},
+          {"exact", bisection.is_exact && !bisection.culprits.empty()},
+          {"conclusion", bisection.conclusion},
+          {"steps", steps}};
+}
+
+Json json_of(const std::vector<BisectionRecord>& records) {
+  Json array = Json::array();
+  for (const BisectionRecord& one : records)
+    array.push_back(
+        {{"kind", one.kind}, {"good", one.good}, {"bad", one.bad}, {"conclusion", one.conclusion}});
+  return array;
 }
 
 Json json_of(const Run& run) {

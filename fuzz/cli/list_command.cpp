@@ -13,6 +13,8 @@ struct ListOptions {
   std::vector<std::string> states;
   std::string subject;
   std::string invariant;
+  std::string owner;
+  bool needs_a_look = false;
 };
 
 bool is_wanted(const Finding& finding, const ListOptions& options) {
@@ -20,7 +22,9 @@ bool is_wanted(const Finding& finding, const ListOptions& options) {
   return (states.empty() ||
           std::find(states.begin(), states.end(), name_of(finding.state)) != states.end()) &&
          (options.subject.empty() || finding.subject == options.subject) &&
-         finding.invariant.starts_with(options.invariant);
+         finding.invariant.starts_with(options.invariant) &&
+         (options.owner.empty() || finding.follow_up.owner == options.owner) &&
+         (!options.needs_a_look || finding.needs_a_look());
 }
 
 int list_command(const CommonOptions& common, const ListOptions& options) {
@@ -35,11 +39,12 @@ int list_command(const CommonOptions& common, const ListOptions& options) {
     return kExitNothingNew;
   }
   std::vector<std::vector<std::string>> rows{
-      {"STATE", "SEEN", "OBSTACLES", "LAST SEEN", "SIGNATURE"}};
+      {"STATE", "SEEN", "OBSTACLES", "LAST SEEN", "SEVERITY", "FOLLOW-UP", "OWNER", "SIGNATURE"}};
   for (const Finding& finding : findings) {
     rows.push_back({std::string(name_of(finding.state)), with_commas(finding.count),
                     std::to_string(finding.obstacles),
                     finding.last_seen ? format_time(finding.last_seen->started) : "-",
+                    finding.severity, follow_up_label(finding), finding.follow_up.owner,
                     finding.signature});
   }
   if (!findings.empty()) print_table(rows);
@@ -62,6 +67,8 @@ void add_list_command(CommandLine& line) {
       ->check(CLI::IsMember({"new", "regressed", "flaky", "known", "fixed"}).description(""));
   sub->add_option("--subject", options.subject, "Only those found in this subject")
       ->type_name("NAME");
+  sub->add_option("--owner", options.owner, "Only those with this owner")->type_name("NAME");
+  sub->add_flag("--needs-a-look", options.needs_a_look, "Only those that nobody has acknowledged");
   sub->add_option("--invariant", options.invariant, "Only this invariant, or an area such as hull")
       ->type_name("ID");
 }

@@ -8,7 +8,7 @@
 #include "drivers/match.hpp"
 #include "drivers/rts_map.hpp"
 #include "report/viewer.hpp"
-#include "scene/files/moving_ai.hpp"
+
 #include "scene/scene_text.hpp"
 #include "subjects/builtin.hpp"
 
@@ -17,6 +17,7 @@ namespace {
 
 struct MatchOptions {
   std::string map;
+  std::string blocked;
   std::size_t size = 0;
   std::size_t units = 200;
   std::uint32_t ticks = 2000;
@@ -34,8 +35,8 @@ Scene match_scene(const MatchOptions& options) {
   // About as crowded as 1,600 units on 512 by 512.
   const auto roomy = static_cast<Coord>(std::clamp(12.8 * std::sqrt(options.units), 96.0, 4096.0));
   const Coord side = (options.size != 0 ? static_cast<Coord>(options.size) : roomy) * kCell;
-  const Scene map =
-      options.map.empty() ? make_rts_map(random, {side, side}) : load_map(options.map);
+  const Scene map = options.map.empty() ? make_rts_map(random, {side, side})
+                                        : MapFile{options.map, options.blocked}.load();
   return make_match(
       random, map,
       {options.units, options.ticks, options.mode == "bumping", options.slip, options.reacts});
@@ -44,7 +45,8 @@ Scene match_scene(const MatchOptions& options) {
 void suggest_next(const Verdict& verdict, const std::filesystem::path& saved) {
   // One that busy units hem in is stuck, but breaks no invariant.
   say(fmt::format("Next: hullwalk {} {}", verdict.failures.empty() ? "view" : "minimize",
-                  shell_quoted(shown(std::filesystem::absolute(saved)))));
+                  shell_quoted(std::filesystem::absolute(saved).string()) +
+                      (verdict.failures.empty() ? "" : " --subject crowd")));
 }
 
 int match_command(const CommonOptions& common, const MatchOptions& options) {
@@ -108,9 +110,10 @@ void add_match_command(CommandLine& line) {
                "After the ticks, the crowd plays on until it has settled.\n\nExample:\n"
                "  hullwalk match --units 400 --save match.scene --html match.html",
                match_command);
-  CLI::Option* map =
-      sub->add_option("--map", options.map, "A Moving AI map (default: a generated one)")
-          ->type_name("FILE");
+  CLI::Option* map = sub->add_option("--map", options.map,
+                                     "Moving AI, PNG, PGM, Tiled or CSV (default: a generated one)")
+                         ->type_name("FILE");
+  sub->add_option("--blocked", options.blocked, kBlockedHelp)->type_name("WORDS")->needs(map);
   sub->add_option("--size", options.size, "Of the generated map (default: by the units)")
       ->type_name("CELLS")
       ->check(from_to(16, 4096))

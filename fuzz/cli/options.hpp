@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "bisect/matrix_file.hpp"
+#include "campaign/lineup.hpp"
+#include "project/project.hpp"
 #include "store/home.hpp"
 #include "subjects/process/subject_spec.hpp"
 
@@ -36,8 +38,13 @@ struct CommonOptions {
   std::map<std::string, std::vector<std::string>> subject_words;
   std::vector<std::string> subject_order;
   std::vector<std::string> trait_words;
-  double timeout = 10;
-  std::size_t memory_mb = 2048;
+  std::optional<double> timeout;
+  std::optional<std::size_t> memory_mb;
+  /// Where --command and --fuzzer start; empty for the current folder.
+  std::string start_folder;
+  bool skips_build = false;
+  std::vector<std::string> map_files;
+  std::string blocked;
   bool sanitized = false;
   bool lenient = false;
   /// Zero is one for each core.
@@ -48,18 +55,41 @@ struct CommonOptions {
   Home home() const;
   /// For a command with nothing to save: Ctrl-C ends it at once.
   void exit_on_interrupt() const;
-  /// The file given; or else ci/matrix.toml in the home, here, or in this program's sources.
+  /// The home's hullwalk.toml, if it has one.
+  const std::optional<Project>& project() const;
+  /// The same options, as if the home had none.
+  CommonOptions without_project() const;
+  /// The file given; or else the project's, or ci/matrix.toml in the home, here, or in this
+  /// program's sources.
   Matrix matrix() const;
-  ProcessLimits limits() const { return {Seconds(timeout), memory_mb}; }
+  ProcessLimits limits() const;
+  /// Those given, or else the project's.
+  std::vector<MapFile> maps() const;
   std::size_t job_count() const;
   bool names_subjects() const { return !subject_order.empty(); }
-  /// Those chosen, in their order; or else every planner.
+  /// Neither the command line nor a project has chosen any.
+  bool takes_every_planner() const { return !names_subjects() && !project(); }
+  /// Those chosen, in their order; or else the project's, or every planner. It builds the project
+  /// if any are of that.
+  Lineup lineup() const;
+  /// The same for a command that has no use for plain targets. Throws InputError if none is left.
   std::vector<SubjectSpec> subjects() const;
+  /// The options that give another command the same subjects and limits, once they are built.
+  std::vector<std::string> subject_arguments() const;
 
   /// The words of every `--traits`, each once.
   std::string more_traits() const;
   /// `option` is "subject", "command" or "fuzzer".
-  SubjectSpec subject_for(const std::string& option, const std::string& word) const;
+  void add_to(Lineup& lineup, const std::string& option, const std::string& word) const;
+  /// Unless it is built already, or `--no-build` is given.
+  void build_project() const;
+
+ private:
+  void add_fuzzer(Lineup& lineup, const std::string& words) const;
+  std::filesystem::path folder_to_start_in() const;
+
+  mutable std::optional<std::optional<Project>> project_;
+  mutable bool is_project_built_ = false;
 };
 
 }  // namespace hullwalk::farm

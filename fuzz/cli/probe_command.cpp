@@ -32,9 +32,10 @@ void print_evidence(const std::string& heading, const std::vector<Evidence>& evi
 
 int probe_command(const CommonOptions& common, const ProbeOptions& /*options*/) {
   common.exit_on_interrupt();
-  if (common.subject_order.size() != 1)
+  const std::vector<SubjectSpec> subjects = common.subjects();
+  if (subjects.size() != 1)
     throw InputError("probe takes one subject; name it with --command, --subject or --fuzzer");
-  SubjectSpec spec = common.subjects().front();
+  SubjectSpec spec = subjects.front();
   // It may well wait for ever on a statement that it does not know.
   spec.limits.confirms_hangs = false;
   const std::unique_ptr<Subject> subject = spec.start().subject;

@@ -29,14 +29,14 @@ std::vector<Finding> chosen_cases(const Store& store, const std::vector<std::str
 /// Replays, and records the run.
 std::vector<CaseReplay> replay_all(Store& store, const CommonOptions& common,
                                    const ReplayOptions& options) {
-  const Replayer replayer(common.subjects(), !common.names_subjects());
+  const Replayer replayer(common.lineup());
   const std::vector<Finding> cases = chosen_cases(store, options.cases);
   Run run = Run::begin("replay", store.home().root);
   run.is_lenient = common.lenient;
   const auto start = Clock::now();
   ProgressLine progress;
   std::vector<CaseReplay> all =
-      replay_cases(store, replayer, cases,
+      replay_cases(store, run, replayer, cases,
                    {.is_narrowed = common.names_subjects(),
                     .is_lenient = common.lenient,
                     .updates_cases = options.update,
@@ -108,7 +108,7 @@ void print_as_json(const std::vector<CaseReplay>& all, const std::vector<std::st
 }
 
 void print_as_text(const std::vector<CaseReplay>& all, const std::vector<Finding>& red,
-                   bool updating) {
+                   bool updating, const Home& home) {
   std::size_t unchecked = 0;
   for (const Finding& finding : red) {
     if (finding.replay.result != ReplayRecord::Result::failed)
@@ -133,7 +133,7 @@ void print_as_text(const std::vector<CaseReplay>& all, const std::vector<Finding
                   count(all, ReplayResult::failed), count(all, ReplayResult::skipped)));
   if (unchecked > 0) say(counted(unchecked, "case") + " not checked.");
   if (!updating && count(all, ReplayResult::stopped_failing) > 0)
-    say("`hullwalk replay --update` writes this into the cases.");
+    say("`hullwalk replay --update" + home_option(home) + "` writes this into the cases.");
 }
 
 int replay_command(const CommonOptions& common, const ReplayOptions& options) {
@@ -149,7 +149,7 @@ int replay_command(const CommonOptions& common, const ReplayOptions& options) {
   if (common.json) {
     print_as_json(all, unreadable, report);
   } else {
-    print_as_text(all, red, options.update);
+    print_as_text(all, red, options.update, store.home());
   }
   for (const std::string& problem : unreadable) warn("not checked: " + problem);
   const auto is_a_gap = [](const CaseReplay& one) {

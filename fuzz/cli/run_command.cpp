@@ -180,9 +180,17 @@ void draw(const std::vector<SceneRun>& runs, const std::string& file) {
 
 int run_command(const CommonOptions& common, const RunOptions& options) {
   common.exit_on_interrupt();
+  if (is_map_file(options.file)) {
+    const std::string map =
+        shell_quoted(std::filesystem::absolute(options.file).string()) + home_option(common.home());
+    throw InputError(
+        fmt::format("{0} is a map, which has no paths to answer. `hullwalk farm --map {1}` lets "
+                    "bots play on it, and `hullwalk match --map {1}` a crowd",
+                    options.file, map));
+  }
   const SceneFile file = load_scenes(options.file);
   std::vector<SubjectSpec> specs = common.subjects();
-  if (!common.names_subjects()) {
+  if (common.takes_every_planner()) {
     const BuiltinSubject* planner = planner_for(file.scenes);
     if (planner == nullptr)
       throw InputError(options.file +

@@ -25,21 +25,18 @@ int show_command(const CommonOptions& common, const ShowOptions& options) {
   } else if (store.may_write()) {
     picture = save_picture(store, finding.signature);
   }
-  const std::string log = store.details(finding.signature).log;
+  const std::string log = finding.lacks_input ? file.origin.value_or(Origin{}).trace
+                                              : store.details(finding.signature).log;
+  const std::string right = finding_panel(store, finding.signature, file).right.text;
   const std::string command = reproduction_command(store, finding, file);
   const std::vector<BisectionRecord> bisections = store.bisections(finding.signature);
   if (common.json) {
     Json json = json_of(finding);
-    json["bisections"] = Json::array();
-    for (const BisectionRecord& one : bisections) {
-      json["bisections"].push_back({{"kind", one.kind},
-                                    {"good", one.good},
-                                    {"bad", one.bad},
-                                    {"conclusion", one.conclusion}});
-    }
+    json["bisections"] = json_of(bisections);
     json.update({{"picture", picture.string()},
                  {"reproduce", command},
                  {"log", log},
+                 {"right_answer", right},
                  {"text", file.text()}});
     print_json(json);
     return kExitNothingNew;
@@ -53,6 +50,12 @@ int show_command(const CommonOptions& common, const ShowOptions& options) {
   if (file.origin)
     field("Failure",
           fmt::format("{} fails {}: {}", finding.subject, finding.invariant, finding.message));
+  field("Right", right);
+  field("Severity", finding.severity);
+  field("Follow-up", follow_up_label(finding));
+  field("Owner", finding.follow_up.owner);
+  field("Ticket", finding.follow_up.ticket);
+  field("Note", finding.follow_up.note);
   field("Replay", replay_remark(finding));
   field("Cause", finding.cause);
   field("Same as", finding.same_as);
@@ -63,7 +66,8 @@ int show_command(const CommonOptions& common, const ShowOptions& options) {
   field("Case", shown(finding.file));
   field("Picture", picture.empty() ? "the home is read-only, so give --svg FILE" : shown(picture));
   field("Reproduce", command);
-  say("\n" + file.raw_input.value_or(file.body));
+  if (!finding.lacks_input)
+    say("\n" + (file.raw_input ? as_text_or_hex(*file.raw_input) : file.body));
   if (!log.empty()) say("Log:\n" + log);
   return kExitNothingNew;
 }

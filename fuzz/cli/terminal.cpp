@@ -15,6 +15,11 @@ namespace {
 constexpr Seconds kTerminalInterval{0.1};
 constexpr Seconds kLogInterval{10};
 
+std::FILE*& prose_stream() {
+  static std::FILE* stream = stdout;
+  return stream;
+}
+
 }  // namespace
 
 ProgressLine::ProgressLine()
@@ -34,7 +39,13 @@ void ProgressLine::show(const std::string& text) {
   std::fputs(fmt::format("\r{:{}}", line, width_).c_str(), stderr);
 }
 
-void say(const std::string& line) { fmt::print("{}\n", printable(line)); }
+void say(const std::string& line) {
+  fmt::print(prose_stream(), "{}\n", printable(line));
+  // So that a CI log has it in order with what goes to standard error.
+  std::fflush(prose_stream());
+}
+
+void keep_output_for_json() { prose_stream() = stderr; }
 
 void warn(const std::string& line) { std::fputs((printable(line) + "\n").c_str(), stderr); }
 
@@ -43,21 +54,36 @@ void print_table(const std::vector<std::vector<std::string>>& rows) {
   for (const auto& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
   }
+  const auto is_unused = [&](std::size_t column) {
+    return rows.size() > 1 && std::all_of(rows.begin() + 1, rows.end(), [&](const auto& row) {
+             return column >= row.size() || row[column].empty();
+           });
+  };
+  for (std::size_t i = 0; i < widths.size(); ++i) widths[i] = is_unused(i) ? 0 : widths[i];
   for (const auto& row : rows) {
     std::string line;
-    for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("{:<{}}  ", row[i], widths[i]);
+    for (std::size_t i = 0; i < row.size(); ++i)
+      line += widths[i] == 0 ? "" : fmt::format("{:<{}}  ", row[i], widths[i]);
     say(line.erase(line.find_last_not_of(' ') + 1));
   }
 }
 
 void print_faults(const std::vector<RunFinding>& faults) {
   if (faults.empty()) return;
-  std::vector<std::vector<std::string>> rows{{"STATE", "SEEN", "OBSTACLES", "SIGNATURE"}};
+  std::vector<std::vector<std::string>> rows{
+      {"STATE", "SEEN", "OBSTACLES", "SEVERITY", "SIGNATURE"}};
   for (const RunFinding& fault : faults) {
     rows.push_back({std::string(name_of(fault.finding.state)), with_commas(fault.count),
-                    std::to_string(fault.finding.obstacles), fault.finding.signature});
+                    std::to_string(fault.finding.obstacles), fault.finding.severity,
+                    fault.finding.signature});
   }
   print_table(rows);
+}
+
+void show_step(const Step& step) {
+  const std::string& note = step.classification.note;
+  warn(fmt::format("{:<14} {}{}", name_of(step.classification.kind), step.tried,
+                   note.empty() ? "" : "  (" + note + ")"));
 }
 
 std::string replay_remark(const Finding& finding) {
@@ -74,6 +100,8 @@ std::string replay_remark(const Finding& finding) {
 void warn_of_unreadable_cases(const Store& store) {
   for (const std::string& problem : store.unreadable()) warn("warning: " + problem);
 }
+
+std::string home_option(const Home& home) { return " --home " + shell_quoted(home.root.string()); }
 
 std::string shown(const std::filesystem::path& path) {
   const std::filesystem::path relative = path.lexically_relative(std::filesystem::current_path());

@@ -7,6 +7,7 @@
 #include "cli/command_line.hpp"
 #include "cli/json.hpp"
 #include "cli/terminal.hpp"
+#include "scene/words.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -14,6 +15,7 @@ namespace {
 struct TriageOptions {
   std::vector<std::string> paths;
   std::size_t repeats = 5;
+  std::vector<std::string> programs;
 };
 
 TriageResult triage_with_progress(Store& store, const TriagePlan& plan) {
@@ -63,11 +65,17 @@ int triage_command(const CommonOptions& common, const TriageOptions& options) {
   Store store(common.home());
   warn_of_unreadable_cases(store);
   TriagePlan plan{{options.paths.begin(), options.paths.end()},
-                  common.subjects(),
-                  !common.names_subjects(),
+                  common.lineup(),
                   options.repeats,
                   common.job_count(),
-                  common.lenient};
+                  common.lenient,
+                  {options.programs.begin(), options.programs.end()}};
+  for (const PlainTarget& target :
+       options.programs.empty() ? plan.lineup.plain_targets : std::vector<PlainTarget>())
+    plan.programs.push_back(target.folder /
+                            (target.program.empty()
+                                 ? std::filesystem::path(Words(target.command).next())
+                                 : target.program));
   if (options.paths.empty() && std::filesystem::exists(store.home().artifacts()))
     plan.paths.push_back(store.home().artifacts());
   const TriageResult result = triage_with_progress(store, plan);
@@ -98,14 +106,18 @@ int triage_command(const CommonOptions& common, const TriageOptions& options) {
 
 void add_triage_command(CommandLine& line) {
   const auto [sub, options] =
-      line.add("triage", "Replay, minimize and group artifacts and scenes: one row a fault",
-               "Example:\n  hullwalk triage crash-* dumps/", triage_command);
+      line.add("triage", "Group artifacts, scenes, crash logs and core dumps: one row a fault",
+               "Examples:\n  hullwalk triage crash-* dumps/\n  hullwalk triage --fuzzer "
+               "./fuzz-parser artifacts/ logs/ core.1234",
+               triage_command);
   sub->add_option("PATH", options.paths, "Files and folders (default: what a killed campaign left)")
       ->type_name("");
   sub->add_option("--repeats", options.repeats,
                   "Tries before an outside subject passes a file (default: 5)")
       ->type_name("N")
       ->check(from_to(1, 1e6));
+  add_repeatable(sub, "--program", options.programs, "FILE",
+                 "The program of core dumps, if it has moved since");
   line.add_jobs(sub);
   line.add_lenient(sub);
   line.add_subject_options(sub, "all");

@@ -1,6 +1,7 @@
 #include "compare/loss_case.hpp"
 
 #include <fmt/format.h>
+#include "base/decimals.hpp"
 #include "compare/score.hpp"
 
 namespace hullwalk::farm {
@@ -13,8 +14,9 @@ MaybeFailure check_limit(Subject& subject, const Origin& origin, const Scene& sc
     const std::optional<double> value = entry.readings[*metric];
     if (entry.query != origin.failure.query || !value || *value <= *origin.limit) continue;
     Failure failure = origin.failure;
-    failure.message = fmt::format("it has {:.5g} {}, and the case allows {:.5g}", *value,
-                                  info_of(*metric).unit, *origin.limit);
+    failure.message = fmt::format("it has {0:.{3}f} {1}, and the case allows {2:.{3}f}", *value,
+                                  info_of(*metric).unit, *origin.limit,
+                                  decimals_to_tell_apart(*value, *origin.limit, 2));
     return failure;
   }
   return std::nullopt;

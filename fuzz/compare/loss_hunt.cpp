@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include "base/decimals.hpp"
 #include "drivers/mutation.hpp"
 #include "platform/interrupt.hpp"
 #include "triage/grouping/signature.hpp"
@@ -13,8 +14,9 @@ namespace {
 Failure failure_of(const Loss& loss) {
   const MetricInfo& info = info_of(loss.metric);
   Failure failure(std::string(invariant::kComparePrefix).append(info.name), "worse",
-                  fmt::format("it has {:.5g} {}, and the base had {:.5g}", loss.head_value(),
-                              info.unit, loss.base_value()));
+                  fmt::format("it has {0:.{3}f} {1}, and the base had {2:.{3}f}", loss.head_value(),
+                              info.unit, loss.base_value(),
+                              decimals_to_tell_apart(loss.head_value(), loss.base_value(), 2)));
   failure.query = loss.head.query;
   return failure;
 }

@@ -17,7 +17,7 @@ get_property(links GLOBAL PROPERTY HULLWALK_LINKS)
 install(FILES ${links} DESTINATION ${home})
 install(DIRECTORY $<TARGET_FILE_DIR:hullwalk>/ DESTINATION ${home} FILES_MATCHING PATTERN "*.dict"
         PATTERN languages EXCLUDE)
-install(DIRECTORY ../examples TYPE DOC)
+install(DIRECTORY ../examples TYPE DOC USE_SOURCE_PERMISSIONS)
 install(DIRECTORY ../languages DESTINATION ${CMAKE_INSTALL_DATADIR}/hullwalk USE_SOURCE_PERMISSIONS)
 file(RELATIVE_PATH to_languages ${CMAKE_INSTALL_FULL_LIBEXECDIR}/hullwalk
      ${CMAKE_INSTALL_FULL_DATADIR}/hullwalk/languages)
@@ -44,6 +44,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # A crash's signature is made from the names that llvm-symbolizer gives.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS llvm)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "git, parallel, rsync, clang, libclang-rt-dev, libfmt-dev")
+    "git, gdb, afl++, parallel, rsync, clang, libclang-rt-dev, libfmt-dev")
 set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)
 include(CPack)

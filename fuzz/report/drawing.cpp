@@ -19,6 +19,11 @@ Polyline transport_of(const DrawnQuery& drawn) {
   return path != nullptr ? path->transport : Polyline();
 }
 
+Box including(Box box, const Polyline& points) {
+  for (const Vec point : points) box = box.including(point);
+  return box;
+}
+
 Box crowd_view(const Box& world, const DrawnQuery& drawn) {
   constexpr Coord kReach = 24 * kCell;
   return drawn.spot ? Box::around(*drawn.spot, *drawn.spot).grown(kReach).clipped(world) : world;
@@ -32,12 +37,12 @@ Box view_of(const Panel& panel) {
   const Vec first = panel.queries.front().unit().start;
   Box focus = Box::around(first, first);
   for (const DrawnQuery& drawn : panel.queries) {
-    if (!drawn.query) return crowd_view(world, drawn);
+    if (!drawn.query) return including(crowd_view(world, drawn), panel.right.points);
     focus = focus.including(drawn.query->start).including(drawn.query->goal);
     focus = focus.including(drawn.spot.value_or(first));
-    for (const Vec point : drawn.answer.points()) focus = focus.including(point);
-    for (const Vec point : transport_of(drawn)) focus = focus.including(point);
+    focus = including(including(focus, drawn.answer.points()), transport_of(drawn));
   }
+  focus = including(focus, panel.right.points);
   const Coord reach = std::max({focus.x1 - focus.x0, focus.y1 - focus.y0, 8 * kCell});
   const Box nearby = focus.grown(reach).clipped(world);
   std::vector<Box> boxes = Space(panel.terrain, 0).obstacles();
@@ -163,6 +168,9 @@ void draw_on_hexes(pugi::xml_node parent, const Panel& panel) {
     }
     for (Vec* point : points) *point = hexes.place_of(*point);
   }
+  Polyline right = panel.right.points;
+  for (Vec& point : right) point = hexes.place_of(point);
+  canvas.line("right", right);
   draw_queries(canvas, panel, queries);
 }
 
@@ -173,6 +181,7 @@ void draw_map(pugi::xml_node parent, const Panel& panel) {
   Canvas canvas(parent, view_of(panel));
   draw_terrain(canvas, panel);
   draw_grid(canvas);
+  canvas.line("right", panel.right.points);
   draw_queries(canvas, panel, panel.queries);
 }
 

@@ -18,9 +18,17 @@ struct DrawnQuery {
   Answer answer{};
   bool failed = false;
   std::optional<Vec> spot{};
+  /// False if the answer is not on record.
+  bool is_answered = true;
 
   /// The unit that obstacles are drawn for: a point on foot, in the case of a crowd.
   PathQuery unit() const { return query.value_or(PathQuery{}); }
+};
+
+/// What should have come in place of a wrong answer.
+struct RightAnswer {
+  std::string text{};
+  Polyline points{};
 };
 
 /// Queries of one radius on one terrain.
@@ -31,6 +39,7 @@ struct Panel {
   std::string caption{};
   /// The subject's, which say what shape its cells and its units have.
   Traits traits{};
+  RightAnswer right{};
 };
 
 /// Adds SVG elements for the part of the world where things happen: obstacles, their grown

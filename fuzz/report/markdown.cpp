@@ -65,11 +65,14 @@ std::string to_markdown(const Report& report) {
   std::size_t rows = 0;
   for (const Entry& entry : report.entries) {
     const Finding& finding = entry.finding;
-    if ((!entry.is_red && finding.state >= State::known) || ++rows > kMostRows) continue;
+    if ((!entry.is_urgent() && finding.state >= State::known) || ++rows > kMostRows) continue;
     if (rows == 1) text += "\n| State | Signature | Seen | Failure |\n|---|---|---:|---|\n";
-    text += fmt::format("| {} | {} | {} | {} |\n", name_of(finding.state),
-                        markdown_text(finding.signature), with_commas(finding.count),
-                        markdown_text(finding.message));
+    text += fmt::format(
+        "| {} | {} | {} | {} |\n",
+        std::string(name_of(finding.state)) +
+            (finding.needs_a_look() && finding.state >= State::flaky ? ", needs a look" : ""),
+        markdown_text(finding.signature), with_commas(finding.count),
+        markdown_text(finding.message));
   }
   if (rows > kMostRows) text += fmt::format("\nThe HTML report has {} more.\n", rows - kMostRows);
   for (const std::string& gap : report.gaps()) text += "\n**" + markdown_text(gap) + "**\n";

@@ -1,22 +1,53 @@
 // The values for assets/report.html.
 
+#include <fmt/format.h>
+#include <set>
 #include "report/assets.hpp"
 #include "report/html.hpp"
 #include "report/picture.hpp"
 #include "report/plain_text.hpp"
 #include "report/report.hpp"
 #include "report/trends.hpp"
+#include "rules/grid/lattice.hpp"
 
 namespace hullwalk::farm {
 namespace {
 
-bool is_urgent(const Entry& entry) { return entry.is_red || entry.finding.state < State::flaky; }
+/// For the address of a link to it.
+std::string percent_encoded(const std::string& text) {
+  std::string encoded;
+  for (const char c : printable(text)) {
+    const auto byte = static_cast<unsigned char>(c);
+    encoded += std::isalnum(byte) != 0 || c == '-' || c == '_' || c == '.'
+                   ? std::string(1, c)
+                   : fmt::format("%{:02X}", byte);
+  }
+  return encoded;
+}
 
-PageData row_of(const Finding& finding) {
-  return PageFields{{"state", std::string(name_of(finding.state))},
-                    {"signature", finding.signature},
-                    {"count", with_commas(finding.count)},
-                    {"message", finding.message}};
+PageData row_of(const Entry& entry) {
+  const Finding& finding = entry.finding;
+  PageData row = PageFields{{"state", std::string(name_of(finding.state))},
+                            {"signature", finding.signature},
+                            {"link", percent_encoded(finding.signature)},
+                            {"subject", finding.subject},
+                            {"invariant", finding.invariant},
+                            {"count", with_commas(finding.count)},
+                            {"message", finding.message},
+                            {"is_urgent", entry.is_urgent()},
+                            {"wont_fix", finding.follow_up.wont_fix}};
+  if (!finding.severity.empty()) row.set("severity", finding.severity);
+  if (!finding.follow_up.owner.empty()) row.set("owner", finding.follow_up.owner);
+  if (!entry.bisections.empty()) row.set("bisected", entry.bisections.back().conclusion);
+  return row;
+}
+
+/// The values that the filter offers.
+PageList choices_of(const Report& report, std::string Finding::*field) {
+  std::set<std::string> values;
+  for (const Entry& entry : report.entries) values.insert(entry.finding.*field);
+  values.erase("");
+  return {values.begin(), values.end()};
 }
 
 PageList facts_of(const Entry& entry) {
@@ -25,6 +56,13 @@ PageList facts_of(const Entry& entry) {
     if (!value.empty()) facts.emplace_back(PageFields{{"label", label}, {"value", value}});
   };
   const Finding& finding = entry.finding;
+  const std::string& ticket = finding.follow_up.ticket;
+  add("Owner", finding.follow_up.owner);
+  add("Ticket", ticket);
+  // Any other scheme could run a script.
+  if (ticket.starts_with("https://") || ticket.starts_with("http://"))
+    facts.back().set("is_link", true);
+  add("Note", finding.follow_up.note);
   add("Subject", finding.subject);
   add("Invariant", finding.invariant);
   add("Cause", finding.cause);
@@ -36,13 +74,28 @@ PageList facts_of(const Entry& entry) {
   return facts;
 }
 
-PageData card_of(const Entry& entry, const Panel& panel, std::size_t number) {
-  PageData card = row_of(entry.finding);
-  card.set("number", std::to_string(number));
-  card.set("is_urgent", is_urgent(entry));
+/// The failing answer in a few words.
+std::string wrong_answer_of(const Panel& panel) {
+  if (panel.queries.empty() || !panel.queries.back().query) return {};
+  const DrawnQuery& drawn = panel.queries.back();
+  if (!drawn.is_answered)
+    return "The answer that failed is not on record, and this build does not give it.";
+  const Polyline& points = drawn.answer.points();
+  if (points.empty())
+    return drawn.answer.is_breakdown() ? ""
+                                       : fmt::format("It answered {}.", drawn.answer.keyword());
+  return fmt::format("It answered {}, with a path of length {:.7g}.", drawn.answer.keyword(),
+                     length_under(panel.traits, points));
+}
+
+PageData card_of(const Entry& entry, const Panel& panel) {
+  PageData card = row_of(entry);
+  card.set("wrong", entry.finding.severity.empty() ? wrong_answer_of(panel) : "");
+  if (!panel.right.text.empty()) card.set("right", panel.right.text);
+  if (entry.finding.needs_a_look()) card.set("acknowledge", entry.acknowledging_command);
   card.set("facts", facts_of(entry));
   card.set("command", entry.command);
-  card.set("case", entry.case_text);
+  if (!entry.case_text.empty()) card.set("case", entry.case_text);
   if (!entry.log.empty()) card.set("log", entry.log);
   if (!panel.queries.empty()) {
     card.set("picture", to_inline_svg(panel));
@@ -113,10 +166,9 @@ std::string to_html(const Report& report) {
   PageList others;
   for (const Entry& entry : report.entries) {
     if (entry.panel) {
-      const std::size_t number = urgent.size() + known.size() + 1;
-      (is_urgent(entry) ? urgent : known).push_back(card_of(entry, *entry.panel, number));
+      (entry.is_urgent() ? urgent : known).push_back(card_of(entry, *entry.panel));
     } else {
-      others.push_back(row_of(entry.finding));
+      others.push_back(row_of(entry));
     }
   }
   const std::vector<std::string> gaps = report.gaps();
@@ -125,6 +177,8 @@ std::string to_html(const Report& report) {
       {"latest_run",
        report.runs.empty() ? "No runs yet" : "Latest run: " + sighting_text(report.runs.back())},
       {"tiles", tiles_of(report)},
+      {"subjects", choices_of(report, &Finding::subject)},
+      {"invariants", choices_of(report, &Finding::invariant)},
       {"urgent", urgent},
       {"gaps", PageList(gaps.begin(), gaps.end())},
       {"has_checks", !report.checks.empty()},
@@ -136,7 +190,7 @@ std::string to_html(const Report& report) {
       {"others", others},
       {"card", kainjow::mustache::partial([] { return asset("card.html"); })},
       {"styles", asset("drawing.css") + asset("report.css")},
-      {"script", asset("report.js")}};
+      {"script", asset("picture.js") + asset("report.js")}};
   if (!report.cells.empty()) page.set("matrix", matrix_of(report));
   return render_page("report.html", page);
 }

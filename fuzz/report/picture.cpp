@@ -71,7 +71,7 @@ void draw_legend(pugi::xml_node parent) {
        {kDot, "goal", "goal"},
        {kLine, "route", "path"},
        {kLine, "wrong", "wrong path"},
-       {kSquare, "outside", "outside"}}};
+       {kLine, "right", "right path"}}};
   constexpr std::array<double, 5> kColumns{34, 148, 266, 396, 500};
   for (std::size_t i = 0; i < kEntries.size(); ++i) {
     const auto& [outline, style, label] = kEntries[i];
@@ -93,7 +93,8 @@ Panel failure_panel(const std::string& subject, const Scene& scene, const Failur
       panel.terrain.apply(*edit);
     } else if (is_query(statement) && index++ == failure.query) {
       panel.queries.push_back({path_in(statement), answer.value_or(Answer{}),
-                               !failure.invariant.starts_with("hull."), failure.spot});
+                               !failure.invariant.starts_with("hull."), failure.spot,
+                               answer.has_value()});
       break;
     }
   }

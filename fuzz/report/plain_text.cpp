@@ -2,6 +2,7 @@
 
 #include <utf8.h>
 
+#include <fmt/format.h>
 #include <iterator>
 
 namespace hullwalk::farm {
@@ -20,6 +21,22 @@ std::string printable(std::string_view text) {
                  std::back_inserter(result));
   }
   return result;
+}
+
+std::string as_text_or_hex(std::string_view bytes) {
+  constexpr std::size_t kBytesInARow = 16;
+  if (printable(bytes) == bytes) return std::string(bytes);
+  std::string dump;
+  for (std::size_t offset = 0; offset < bytes.size(); offset += kBytesInARow) {
+    std::string hex;
+    std::string text;
+    for (const char byte : bytes.substr(offset, kBytesInARow)) {
+      hex += fmt::format(" {:02x}", static_cast<unsigned char>(byte));
+      text += byte >= ' ' && byte <= '~' ? byte : '.';
+    }
+    dump += fmt::format("{:04x}:{:<48}  {}\n", offset, hex, text);
+  }
+  return dump;
 }
 
 std::string with_commas(std::uint64_t number) {

@@ -15,12 +15,15 @@ struct Entry {
   Finding finding;
   /// It makes the exit code 1.
   bool is_red = false;
+  std::vector<BisectionRecord> bisections{};
   // Only for those that are shown in full.
   std::optional<Panel> panel{};
   std::string case_text{};
   std::string log{};
   std::string command{};
-  std::vector<BisectionRecord> bisections{};
+  std::string acknowledging_command{};
+
+  bool is_urgent() const { return is_red || finding.needs_a_look(); }
 };
 
 struct Report {

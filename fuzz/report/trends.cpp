@@ -54,6 +54,7 @@ struct Plot {
 
   PageData figure(const std::string& title, const Run& first, const Run& last,
                   const PageList& latest) const {
+    pugi::xml_node(svg).append_attribute("aria-label") = title.c_str();
     add_element(svg, "text", {{"class", "tick"}, {"x", kLeft}, {"y", 136}},
                 fmt::format("{} to {} UTC", format_time(first.started), format_time(last.started)));
     return PageFields{{"title", title}, {"svg", xml_text(document)}, {"latest", latest}};
@@ -111,12 +112,25 @@ std::map<std::string, Series> series_of(const std::vector<const Run*>& runs,
   return all;
 }
 
+/// By the order in which subjects were first measured, so that a new one changes no other's.
+std::map<std::string, std::string> colours_of(const std::vector<const Run*>& runs) {
+  // The golden angle keeps any number of hues apart.
+  constexpr double kStep = 137.5;
+  std::map<std::string, std::string> colours;
+  for (const Run* run : runs) {
+    for (const Measure& measure : run->measures)
+      colours.try_emplace(
+          measure.subject,
+          fmt::format("hsl({:.0f}, 80%, 34%)",
+                      std::fmod(215 + kStep * static_cast<double>(colours.size()), 360)));
+  }
+  return colours;
+}
+
 /// A line for each subject, as the change since its first run.
 PageData change_chart(const std::string& title, std::vector<const Run*> runs,
                       std::optional<double> Measure::*mean) {
-  constexpr std::array<std::string_view, 10> kColours{"#1f6feb", "#d9480f", "#2b8a3e", "#862e9c",
-                                                      "#0b7285", "#a61e4d", "#5c940d", "#795548",
-                                                      "#495057", "#b08800"};
+  const std::map<std::string, std::string> colours = colours_of(runs);
   if (runs.size() > kMostBars) runs.erase(runs.begin(), runs.end() - kMostBars);
   const std::map<std::string, Series> all = series_of(runs, mean);
   if (all.empty()) return empty_figure(title, "No run has measured it here.");
@@ -133,9 +147,8 @@ PageData change_chart(const std::string& title, std::vector<const Run*> runs,
   for (const double level : {-top, 0.0, top})
     plot.add_grid_line(y(level), fmt::format("{:+g}%", level));
   PageList latest;
-  std::size_t count = 0;
   for (const auto& [subject, series] : all) {
-    const std::string_view colour = kColours[count++ % kColours.size()];
+    const std::string& colour = colours.at(subject);
     std::string points;
     for (const auto& [place, value] : series) {
       const double x = kLeft + kPlotWidth * (static_cast<double>(place) + 0.5) /
@@ -151,7 +164,7 @@ PageData change_chart(const std::string& title, std::vector<const Run*> runs,
     const double last = series.rbegin()->second;
     latest.emplace_back(PageFields{
         {"comma", latest.empty() ? "" : ", "},
-        {"colour", std::string(colour)},
+        {"colour", colour},
         {"text", fmt::format("{} {:.4g} ({:+.1f}%)", subject, last, change(series, last))}});
   }
   return plot.figure(title, *runs.front(), *runs.back(), latest);
@@ -184,7 +197,7 @@ PageList trend_charts(const std::vector<Run>& runs) {
   }
   return {chart("Paths checked, by campaign", paths, "No campaign has run here."),
           chart("Findings, with the new ones in red", findings, "No campaign has run here."),
-          chart("Engine lines that the corpus covers, %", coverage,
+          chart("Lines that the corpus covers, %", coverage,
                 "The command \"hullwalk corpus coverage\" measures it.", 100),
           change_chart("Mean path length on fixed scenes", measured, &Measure::mean_length),
           change_chart("Mean work on fixed scenes", measured, &Measure::mean_work)};

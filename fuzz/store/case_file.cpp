@@ -8,6 +8,7 @@
 
 #include "scene/files/moving_ai.hpp"
 #include "scene/words.hpp"
+#include "store/records.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -44,6 +45,38 @@ void read_known(Words& words, CaseFile& file) {
   file.known.insert(known);
 }
 
+/// False if the keyword is none of those that say what people think of the finding.
+bool read_follow_up(const std::string& keyword, Words& words, FollowUp& follow_up) {
+  if (keyword == "owner" || keyword == "ticket") {
+    (keyword == "owner" ? follow_up.owner : follow_up.ticket) = words.take_rest();
+  } else if (keyword == "note") {
+    follow_up.note.append(follow_up.note.empty() ? "" : "\n").append(words.take_rest());
+  } else if (keyword == "wont-fix") {
+    follow_up.wont_fix = true;
+  } else if (keyword == "unacknowledged") {
+    follow_up.is_unacknowledged = true;
+  } else if (keyword == "acknowledged") {
+    const std::optional<std::int64_t> time = parse_iso_time(std::string(words.next()));
+    if (!time) words.complain("acknowledged takes a time such as 2026-03-01T14:05:00Z");
+    follow_up.acknowledged = time.value_or(0);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/// False if the keyword is none of those that quote the subject.
+bool read_evidence(const std::string& keyword, Words& words, Origin& origin) {
+  if (keyword == "severity") {
+    origin.severity = lower_case(required_word(words, "the severity"));
+  } else if (keyword == "answer" || keyword == "trace") {
+    (keyword == "answer" ? origin.answer : origin.trace).append(words.take_rest()) += '\n';
+  } else {
+    return false;
+  }
+  return true;
+}
+
 /// False if the keyword is none of those that follow `found`.
 bool read_origin_detail(const std::string& keyword, Words& words, Origin& origin) {
   if (keyword == "cause") {
@@ -76,7 +109,7 @@ bool read_origin_detail(const std::string& keyword, Words& words, Origin& origin
       words.complain("needs takes variants or sanitizers");
     (need == "variants" ? origin.failure.needs_variants : origin.sanitized) = true;
   } else {
-    return false;
+    return read_evidence(keyword, words, origin);
   }
   return true;
 }
@@ -97,10 +130,28 @@ void read_directive(Words& words, CaseFile& file) {
     origin.subject = required_word(words, "the subject");
     origin.failure.invariant = required_word(words, "the invariant");
     origin.cause = origin.failure.witness = required_word(words, "the witness");
-  } else if (!file.origin || !read_origin_detail(keyword, words, *file.origin)) {
+  } else if (!read_follow_up(keyword, words, file.follow_up) &&
+             (!file.origin || !read_origin_detail(keyword, words, *file.origin))) {
     words.complain("unknown or misplaced case directive " + in_quotes(keyword));
   }
   words.expect_end();
+}
+
+/// One directive for each line of the text that is not blank.
+std::string directives(std::string_view keyword, std::string_view text) {
+  std::string result;
+  for (TextLines lines("", text); lines.advance_past_blanks();)
+    result += fmt::format("#@ {} {}\n", keyword, Words(lines.line()).take_rest());
+  return result;
+}
+
+std::string follow_up_text(const FollowUp& follow_up) {
+  std::string text = follow_up.is_unacknowledged ? "#@ unacknowledged\n" : "";
+  if (follow_up.acknowledged != 0)
+    text += directives("acknowledged", iso_time(follow_up.acknowledged));
+  if (follow_up.wont_fix) text += "#@ wont-fix\n";
+  return text + directives("owner", follow_up.owner) + directives("ticket", follow_up.ticket) +
+         directives("note", follow_up.note);
 }
 
 std::string origin_text(const Origin& origin) {
@@ -123,7 +174,9 @@ std::string origin_text(const Origin& origin) {
     text += fmt::format("#@ spot {} {}\n", decimal(failure.spot->x), decimal(failure.spot->y));
   }
   const std::string_view message = failure.message;
-  return text + fmt::format("#@ message {}\n", message.substr(0, message.find_first_of("\r\n")));
+  text += fmt::format("#@ message {}\n", message.substr(0, message.find_first_of("\r\n")));
+  return text + directives("severity", origin.severity) + directives("answer", origin.answer) +
+         directives("trace", origin.trace);
 }
 
 }  // namespace
@@ -149,13 +202,14 @@ CaseFile CaseFile::load(const std::filesystem::path& file) {
 }
 
 std::string CaseFile::text() const {
-  if (!origin && known.empty() && !raw_input) return body;
+  if (!origin && known.empty() && !raw_input && follow_up == FollowUp{}) return body;
   std::string header = fmt::format("#@ case {}\n", kCaseVersion);
   if (origin) header += origin_text(*origin);
   for (const Known& entry : known) {
     header += fmt::format("#@ known {} {}{}{}\n", entry.subject, entry.invariant,
                           entry.floats.empty() ? "" : " floats=", entry.floats);
   }
+  header += follow_up_text(follow_up);
   for (std::size_t begin = 0; raw_input && (begin == 0 || begin < raw_input->size());
        begin += kBytesPerLine) {
     header += "#@ input ";

@@ -11,6 +11,7 @@
 
 #include "invariants/failure.hpp"
 #include "scene/files/scene_file.hpp"
+#include "store/follow_up.hpp"
 #include "subjects/cell_pair.hpp"
 
 namespace hullwalk::farm {
@@ -42,12 +43,19 @@ struct Origin {
   std::uint64_t revision = 0;
   /// If these are set, only the matrix can tell whether it still fails.
   CellPair cells{};
-  /// The subject's traits, if it named movement rules. The picture follows them.
+  /// The subject's traits, unless it is a planner of ours. The picture and its right answer follow
+  /// them.
   std::string traits{};
   /// What `--traits` added. A replay adds them again, unless it has `--traits` of its own.
   std::string added_traits{};
   /// For a loss that `compare` has found, the most that its measure may be.
   std::optional<double> limit{};
+  /// The answer that failed, in the subject protocol; after it the base's, for such a loss.
+  std::string answer{};
+  /// Of a crash or a hang: "high", "medium" or "low".
+  std::string severity{};
+  /// For a crash that is known only from a log or a core dump: that report. It cannot be replayed.
+  std::string trace{};
 
   bool shows_in_any_replay() const { return state != State::flaky && cells.bad.empty(); }
 };
@@ -59,6 +67,7 @@ struct CaseFile {
   std::set<Known> known{};
   /// If the subject is a libFuzzer target: the bytes that it fails on.
   std::optional<std::string> raw_input{};
+  FollowUp follow_up{};
   /// All the other lines, as they were written.
   std::string body{};
   /// The body, parsed.

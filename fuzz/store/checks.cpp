@@ -5,15 +5,40 @@
 
 namespace hullwalk::farm {
 
-void Store::save_replays(const std::map<std::string, ReplayRecord>& by_signature) {
+void Store::save_replays(const Run& run, const std::map<std::string, ReplayRecord>& by_signature) {
+  constexpr int kFailed = static_cast<int>(ReplayRecord::Result::failed);
   WriteTransaction transaction(*database_);
   for (const auto& [signature, replay] : by_signature) {
-    bound(*database_, "REPLACE INTO replays VALUES (?, ?, ?, ?, ?, ?, ?)", signature,
+    SQLite::Statement last =
+        bound(*database_, "SELECT outcome, run FROM replays WHERE signature = ?", signature);
+    const bool was_replayed = last.executeStep();
+    const bool had_failed = was_replayed && last.getColumn(0).getInt() == kFailed;
+    const bool fails = replay.result == ReplayRecord::Result::failed;
+    if (fails != had_failed && replay.result != ReplayRecord::Result::not_checked) {
+      bound(*database_, "REPLACE INTO replay_changes VALUES (?, ?, ?, ?)", signature, run.id,
+            was_replayed ? text_in(last, 1) : "", fails ? 1 : 0)
+          .exec();
+    }
+    last.reset();
+    bound(*database_, "REPLACE INTO replays VALUES (?, ?, ?, ?, ?, ?, ?, ?)", signature,
           milliseconds_now(), static_cast<int>(replay.result), replay.subject, replay.arguments,
-          replay.invariant, replay.message)
+          replay.invariant, replay.message, run.id)
         .exec();
   }
   transaction.commit();
+}
+
+void Store::save_notice(const Notice& notice) {
+  bound(*database_, "REPLACE INTO notices VALUES (?, ?, ?)", notice.signature, notice.run,
+        static_cast<int>(notice.state))
+      .exec();
+}
+
+std::set<Notice> Store::notices() const {
+  std::set<Notice> notices;
+  for (SQLite::Statement row(*database_, "SELECT * FROM notices"); row.executeStep();)
+    notices.insert({text_in(row, 0), text_in(row, 1), static_cast<State>(count_in(row, 2))});
+  return notices;
 }
 
 void Store::save_checks(const Run& run, const std::vector<CheckTally>& checks) {

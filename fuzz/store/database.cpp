@@ -77,6 +77,25 @@ constexpr std::array<const char*, kSchemaVersion> kMigrations{R"sql(
     subject TEXT NOT NULL, shard INTEGER NOT NULL, shards INTEGER NOT NULL, time INTEGER NOT NULL,
     began INTEGER NOT NULL, next INTEGER NOT NULL, failures INTEGER NOT NULL,
     first_failure INTEGER NOT NULL, PRIMARY KEY (subject, shard, shards));
+)sql",
+                                                              R"sql(
+ALTER TABLE cases ADD COLUMN severity TEXT NOT NULL DEFAULT '';
+ALTER TABLE cases ADD COLUMN lacks_input INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE cases ADD COLUMN owner TEXT NOT NULL DEFAULT '';
+ALTER TABLE cases ADD COLUMN ticket TEXT NOT NULL DEFAULT '';
+ALTER TABLE cases ADD COLUMN note TEXT NOT NULL DEFAULT '';
+ALTER TABLE cases ADD COLUMN wont_fix INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE cases ADD COLUMN unacknowledged INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE cases ADD COLUMN acknowledged INTEGER NOT NULL DEFAULT 0;
+UPDATE cases SET stamp = '';
+ALTER TABLE runs ADD COLUMN night TEXT NOT NULL DEFAULT '';
+CREATE TABLE replay_changes (
+  signature TEXT NOT NULL, run TEXT NOT NULL, run_before TEXT NOT NULL, failed INTEGER NOT NULL,
+  PRIMARY KEY (signature, run));
+ALTER TABLE replays ADD COLUMN run TEXT NOT NULL DEFAULT '';
+CREATE TABLE notices (
+  signature TEXT NOT NULL, run TEXT NOT NULL, state INTEGER NOT NULL,
+  PRIMARY KEY (signature, run, state));
 )sql"};
 
 int version_of(SQLite::Database& database, const std::filesystem::path& file) {

@@ -9,7 +9,7 @@
 
 namespace hullwalk::farm {
 
-inline constexpr int kSchemaVersion = 3;
+inline constexpr int kSchemaVersion = 4;
 
 /// Opens a farm database, making or upgrading it as needed. Throws InputError for a file that is no
 /// such database or comes from a newer version.

@@ -9,6 +9,7 @@
 #include <set>
 #include "scene/words.hpp"
 #include "store/database.hpp"
+#include "store/shards.hpp"
 #include "store/store.hpp"
 #include "triage/grouping/signature.hpp"
 
@@ -30,7 +31,20 @@ struct FindingHistory {
   Origin::State on_file;
   bool has_passed = false;
 
-  void see(Outcome outcome) {
+  std::optional<Run> last_run{};
+
+  void see(Outcome outcome, const Run& run) {
+    const State before = finding.state;
+    const bool is_still_news = before < State::flaky && outcome != Outcome::passed &&
+                               !run.night.empty() && last_run && last_run->night == run.night;
+    if (!is_still_news) move_on(outcome);
+    const bool is_first = outcome == Outcome::discovered && finding.changes.empty();
+    if (is_first || (before == State::fixed) != (finding.state == State::fixed))
+      finding.changes.push_back({is_first ? State::fresh : finding.state, run, last_run});
+    last_run = run;
+  }
+
+  void move_on(Outcome outcome) {
     finding.last_outcome = outcome;
     State& state = finding.state;
     if (on_file == Origin::State::flaky) {
@@ -57,6 +71,48 @@ std::map<std::string, ReplayRecord> replays_in(const SQLite::Database& database)
   return replays;
 }
 
+/// A case that was written by hand has no sightings, nor has a failure that a case was not made
+/// from.
+void add_replay_changes(const SQLite::Database& database, const std::map<std::string, Run>& runs,
+                        Finding& finding) {
+  std::vector<Change>& changes = finding.changes;
+  for (SQLite::Statement row =
+           bound(database, "SELECT run, run_before, failed FROM replay_changes WHERE signature = ?",
+                 finding.signature);
+       row.executeStep();) {
+    const auto run = runs.find(text_in(row, 0));
+    if (run == runs.end() || std::any_of(changes.begin(), changes.end(), [&](const Change& one) {
+          return one.run.id == run->first;
+        }))
+      continue;
+    changes.push_back({count_in(row, 2) != 0 ? State::regressed : State::fixed, run->second});
+    if (const auto before = runs.find(text_in(row, 1)); before != runs.end())
+      changes.back().before = before->second;
+  }
+  std::stable_sort(changes.begin(), changes.end(),
+                   [](const Change& a, const Change& b) { return a.run.started < b.run.started; });
+}
+
+FindingHistory history_in(const SQLite::Statement& row, const std::filesystem::path& file) {
+  const auto text = [&](int column) { return text_in(row, column); };
+  const auto on_file = static_cast<Origin::State>(row.getColumn(7).getInt());
+  Finding finding{text(0),          file,
+                  text(1),          text(2),
+                  text(3),          text(4),
+                  count_in(row, 5), text(6),
+                  text(11),         row.getColumn(12).getInt(),
+                  text(13),         state_on_file(on_file)};
+  finding.severity = text(14);
+  finding.lacks_input = count_in(row, 15) != 0;
+  finding.follow_up = {text(16),
+                       text(17),
+                       text(18),
+                       count_in(row, 19) != 0,
+                       count_in(row, 20) != 0,
+                       row.getColumn(21).getInt64()};
+  return {finding, on_file};
+}
+
 /// Gives each case that others were merged into their counts, and the most urgent of their states.
 void join_groups(std::vector<Finding>& cases) {
   std::map<std::string, Finding*> leaders;
@@ -81,6 +137,10 @@ void join_groups(std::vector<Finding>& cases) {
     leader.state =
         std::min(leader.state, member.state == State::fresh ? State::known : member.state);
     if (leader.replay.result == ReplayRecord::Result::as_listed) leader.replay = member.replay;
+    // The group is fixed only once all of it is.
+    if (leader.state != State::fixed && !leader.changes.empty() &&
+        leader.changes.back().state == State::fixed)
+      leader.changes.pop_back();
     if (!member.first_seen) continue;
     if (!leader.first_seen || member.first_seen->started < leader.first_seen->started)
       leader.first_seen = member.first_seen;
@@ -98,8 +158,8 @@ std::vector<Run> Store::runs() const {
            SELECT id, command, started, seconds, seed, commit_id, build,
                   lines_covered, lines, branches_covered, branches,
                   (SELECT count(*) FROM sightings WHERE run = id AND outcome <> 2),
-                  (SELECT count(*) FROM sightings WHERE run = id AND outcome = 0), lenient
-           FROM runs ORDER BY started, id)sql");
+                  (SELECT count(*) FROM sightings WHERE run = id AND outcome = 0), lenient, night
+    FROM runs ORDER BY started, id)sql");
        row.executeStep();) {
     static_assert(Outcome::discovered == Outcome{0} && Outcome::passed == Outcome{2});
     const auto text = [&](int column) { return text_in(row, column); };
@@ -117,7 +177,8 @@ std::vector<Run> Store::runs() const {
                     count_in(row, 11),
                     count_in(row, 12),
                     {},
-                    count_in(row, 13) != 0});
+                    count_in(row, 13) != 0,
+                    text(14)});
   }
   for (SQLite::Statement row(*database_, R"sql(
            SELECT run, subject, driver, inputs, paths, thorough_paths, coverage, seconds,
@@ -143,29 +204,56 @@ std::vector<Run> Store::runs() const {
   return runs;
 }
 
+std::vector<Run> Store::whole_runs() const {
+  std::vector<Run> all;
+  for (const std::vector<Run>& shards : group_shards(runs())) {
+    Run& whole = all.emplace_back(shards.front());
+    if (shards.size() == 1) continue;
+    whole.seed =
+        fmt::format("{} in {} shards", whole.seed.substr(0, whole.seed.find(' ')), shards.size());
+    whole.tallies.clear();
+    std::set<std::string> met;
+    std::set<std::string> discovered;
+    for (const Run& shard : shards) {
+      whole.tallies.insert(whole.tallies.end(), shard.tallies.begin(), shard.tallies.end());
+      if (whole.measures.size() < shard.measures.size()) whole.measures = shard.measures;
+      for (SQLite::Statement row = bound(
+               *database_,
+               "SELECT signature, outcome FROM sightings WHERE run = ? AND outcome <> 2", shard.id);
+           row.executeStep();) {
+        met.insert(text_in(row, 0));
+        if (static_cast<Outcome>(count_in(row, 1)) == Outcome::discovered)
+          discovered.insert(text_in(row, 0));
+      }
+    }
+    whole.findings = met.size();
+    whole.new_findings = discovered.size();
+  }
+  return all;
+}
+
 std::vector<Finding> Store::cases() const {
   std::map<std::string, Run> runs_by_id;
+  Run latest;
   for (Run& run : runs()) {
+    latest = run;
     run.tallies.clear();
+    run.measures.clear();
     runs_by_id.emplace(run.id, run);
   }
   std::vector<FindingHistory> histories;
   SQLite::Statement row(*database_, R"sql(
       SELECT signature, subject, invariant, cause, message, obstacles, known, state, run, outcome, count,
-             witness, signature_version, same_as
-      FROM cases LEFT JOIN sightings USING (signature) ORDER BY signature, time, run)sql");
+             witness, signature_version, same_as, severity, lacks_input, owner, ticket, note,
+           wont_fix, unacknowledged, acknowledged
+    FROM cases LEFT JOIN sightings USING (signature) ORDER BY signature, time, run)sql");
   while (row.executeStep()) {
     const auto text = [&](int column) { return text_in(row, column); };
-    if (histories.empty() || histories.back().finding.signature != text(0)) {
-      const auto on_file = static_cast<Origin::State>(row.getColumn(7).getInt());
-      histories.push_back(
-          {{text(0), case_path(text(0)), text(1), text(2), text(3), text(4), count_in(row, 5),
-            text(6), text(11), row.getColumn(12).getInt(), text(13), state_on_file(on_file)},
-           on_file});
-    }
+    if (histories.empty() || histories.back().finding.signature != text(0))
+      histories.push_back(history_in(row, case_path(text(0))));
     if (row.isColumnNull(8)) continue;
     const auto outcome = static_cast<Outcome>(row.getColumn(9).getInt());
-    histories.back().see(outcome);
+    histories.back().see(outcome, runs_by_id[text(8)]);
     if (outcome == Outcome::passed) continue;
     Finding& finding = histories.back().finding;
     finding.count += count_in(row, 10);
@@ -182,6 +270,12 @@ std::vector<Finding> Store::cases() const {
       finding.replay = replay->second;
     if (finding.replay.result == ReplayRecord::Result::failed)
       finding.state = std::min(finding.state, State::regressed);
+    add_replay_changes(*database_, runs_by_id, finding);
+    // No replay will see it a second time.
+    if (finding.lacks_input && finding.state < State::flaky && finding.last_seen &&
+        finding.last_seen->id != latest.id &&
+        (latest.night.empty() || latest.night != finding.last_seen->night))
+      finding.state = State::known;
   }
   join_groups(findings);
   std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {

@@ -14,6 +14,8 @@ struct Home {
   std::filesystem::path regressions() const { return root / "regressions"; }
   std::filesystem::path corpus() const { return root / "corpus"; }
 
+  std::filesystem::path project_file() const { return root / "hullwalk.toml"; }
+
   // These do not.
   std::filesystem::path state() const { return root / ".hullwalk"; }
   std::filesystem::path database() const { return state() / "farm.db"; }

@@ -85,6 +85,8 @@ std::size_t Store::absorb_history(const fs::path& database) {
       INSERT OR IGNORE INTO main.cells SELECT * FROM theirs.cells;
       INSERT OR IGNORE INTO main.cell_subjects SELECT * FROM theirs.cell_subjects;
       INSERT OR IGNORE INTO main.bisections SELECT * FROM theirs.bisections;
+    INSERT OR IGNORE INTO main.replay_changes SELECT * FROM theirs.replay_changes;
+    INSERT OR IGNORE INTO main.notices SELECT * FROM theirs.notices;
       INSERT INTO main.triaged SELECT * FROM theirs.triaged WHERE true
         ON CONFLICT DO UPDATE SET signature = min(signature, excluded.signature);)sql");
   const std::int64_t added = count_runs() - before;

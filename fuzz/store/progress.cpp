@@ -20,6 +20,12 @@ void seed_home(const Home& into, const Home& from) {
       std::filesystem::copy_file(file, copy, std::filesystem::copy_options::overwrite_existing);
     }
   }
+  // A project's folder is where its file really lies.
+  if (std::filesystem::exists(from.project_file())) {
+    std::filesystem::remove(into.project_file());
+    std::filesystem::create_symlink(std::filesystem::canonical(from.project_file()),
+                                    into.project_file());
+  }
   const Store parent(from, Store::Access::read);
   Store child(into);
   child.save_passed(parent.passed());

@@ -7,7 +7,11 @@
 #include <ctime>
 #include <random>
 
+#include <fmt/chrono.h>
 #include <algorithm>
+#include <cmath>
+#include <iomanip>
+#include <sstream>
 #include "platform/process/child_process.hpp"
 #include "subjects/builtin.hpp"
 
@@ -23,6 +27,16 @@ std::string commit_at(const std::filesystem::path& folder) {
   return git.next_line(line, Seconds(5)) == ChildProcess::Event::line ? line : "";
 }
 
+std::string unique_id() {
+  std::random_device entropy;
+  return fmt::format("{:08x}{:08x}{:08x}", entropy(), entropy(), entropy());
+}
+
+std::string& this_night() {
+  static std::string id;
+  return id;
+}
+
 std::string this_build() {
 #ifdef __clang__
   const std::string compiler = fmt::format("clang {}.{}", __clang_major__, __clang_minor__);
@@ -34,13 +48,16 @@ std::string this_build() {
 
 }  // namespace
 
+NightScope::NightScope() { this_night() = unique_id(); }
+NightScope::~NightScope() { this_night().clear(); }
+
 Run Run::begin(const std::string& command, const std::filesystem::path& home) {
-  std::random_device entropy;
-  return {.id = fmt::format("{:08x}{:08x}{:08x}", entropy(), entropy(), entropy()),
+  return {.id = unique_id(),
           .command = command,
           .started = milliseconds_now(),
           .commit = commit_at(home),
-          .build = this_build()};
+          .build = this_build(),
+          .night = this_night()};
 }
 
 std::uint64_t Run::total(std::uint64_t Tally::*column) const {
@@ -74,6 +91,27 @@ std::string_view name_of(CellStatus status) {
   return kNames.at(static_cast<std::size_t>(status));
 }
 
+bool Finding::is_acknowledged() const {
+  if (follow_up.wont_fix) return true;
+  const bool has_come_back = std::any_of(changes.begin(), changes.end(), [&](const Change& change) {
+    return change.state == State::regressed && change.run.started > follow_up.acknowledged;
+  });
+  return follow_up.acknowledged != 0 && !follow_up.is_unacknowledged && !has_come_back;
+}
+
+bool Finding::needs_a_look() const {
+  const bool has_been_news = follow_up.is_unacknowledged || state < State::flaky ||
+                             std::any_of(changes.begin(), changes.end(), [](const Change& change) {
+                               return change.state == State::regressed;
+                             });
+  return state != State::fixed && has_been_news && !is_acknowledged();
+}
+
+std::string follow_up_label(const Finding& finding) {
+  if (finding.follow_up.wont_fix) return "won't fix";
+  return finding.needs_a_look() ? "needs a look" : "";
+}
+
 std::string BisectionRecord::text() const {
   return fmt::format("{} from {} to {}, {} UTC. {}", kind, good, bad, format_time(time),
                      conclusion);
@@ -92,11 +130,23 @@ std::int64_t milliseconds_now() {
 }
 
 std::string format_time(std::int64_t milliseconds) {
-  const std::time_t seconds = milliseconds / 1000;
+  return fmt::format("{:%Y-%m-%d %H:%M}", fmt::gmtime(milliseconds / 1000));
+}
+
+std::string iso_time(std::int64_t milliseconds) {
+  return fmt::format("{:%Y-%m-%dT%H:%M:%S}.{:03}Z", fmt::gmtime(milliseconds / 1000),
+                     milliseconds % 1000);
+}
+
+std::optional<std::int64_t> parse_iso_time(const std::string& text) {
+  std::istringstream stream(text);
   std::tm parts{};
-  gmtime_r(&seconds, &parts);
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", &parts)};
+  double fraction = 0;
+  stream >> std::get_time(&parts, "%Y-%m-%dT%H:%M:%S");
+  if (stream.peek() == '.') stream >> fraction;
+  if (stream.get() != 'Z' || fraction >= 1 || parts.tm_year < 70) return std::nullopt;
+  return std::int64_t{timegm(&parts)} * 1000 +
+         std::min<std::int64_t>(std::llround(fraction * 1000), 999);
 }
 
 }  // namespace hullwalk::farm

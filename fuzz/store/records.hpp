@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "store/follow_up.hpp"
 
 namespace hullwalk::farm {
 
@@ -87,11 +88,23 @@ struct Run {
   /// New wrong answers of the planners that are expected to give them did not fail it.
   bool is_lenient = true;
 
+  /// The same for all steps of one night. To see a finding again that night does not make it known.
+  std::string night{};
+
   /// A run that starts now, in this build, at the commit that the home has checked out.
   static Run begin(const std::string& command, const std::filesystem::path& home);
   std::uint64_t total(std::uint64_t Tally::*column) const;
   /// With no driver.
   std::map<std::string, Tally> by_subject() const;
+};
+
+/// The runs that begin while this lives are the steps of one night.
+class NightScope {
+ public:
+  NightScope();
+  NightScope(const NightScope&) = delete;
+  NightScope& operator=(const NightScope&) = delete;
+  ~NightScope();
 };
 
 /// What a run saw of a finding. The database holds the numbers.
@@ -142,6 +155,16 @@ struct Sweep {
   std::uint64_t first_failure = 0;
 };
 
+/// A finding has appeared, come back or gone.
+struct Change {
+  /// `fresh`, `regressed` or `fixed`.
+  State state = State::fresh;
+  /// The run that saw it.
+  Run run{};
+  /// The latest run that had seen the case as it was before, if there is one.
+  std::optional<Run> before{};
+};
+
 /// A row of the index: one case, and its history in this home.
 struct Finding {
   /// The case file's name. For a case that the farm made, that is the fault's signature.
@@ -167,6 +190,30 @@ struct Finding {
   /// What the latest run that met or replayed it saw.
   std::optional<Outcome> last_outcome{};
   ReplayRecord replay{};
+
+  std::string severity{};
+  /// It is known only from a log or a core dump.
+  bool lacks_input = false;
+  FollowUp follow_up{};
+  /// The oldest first.
+  std::vector<Change> changes{};
+
+  /// Somebody has acknowledged it since it last appeared.
+  bool is_acknowledged() const;
+  /// It is not fixed, and nobody has acknowledged it.
+  bool needs_a_look() const;
+};
+
+/// "needs a look", "won't fix", or nothing.
+std::string follow_up_label(const Finding& finding);
+
+/// That a change has been handed to the notify command.
+struct Notice {
+  std::string signature;
+  std::string run;
+  State state;
+
+  friend auto operator<=>(const Notice&, const Notice&) = default;
 };
 
 /// What git should not hold of a finding.
@@ -227,5 +274,8 @@ std::string sighting_text(const Run& run);
 std::int64_t milliseconds_now();
 /// Such as "2026-03-01 14:05", in UTC.
 std::string format_time(std::int64_t milliseconds);
+/// Such as "2026-03-01T14:05:09.250Z". The fraction may be left out when it is read.
+std::string iso_time(std::int64_t milliseconds);
+std::optional<std::int64_t> parse_iso_time(const std::string& text);
 
 }  // namespace hullwalk::farm

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "store/database.hpp"
+#include "triage/crashes/severity.hpp"
 #include "triage/grouping/signature.hpp"
 #include "triage/shrinker.hpp"
 
@@ -100,21 +101,26 @@ void Store::index(const std::string& signature, const CaseFile& file) {
     known += fmt::format("{}{} {}", known.empty() ? "" : ", ", entry.subject, entry.invariant);
     if (!entry.floats.empty()) known += " (" + entry.floats + ")";
   }
-  bound(*database_, "REPLACE INTO cases VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", signature,
-        stamp_of(case_path(signature)), origin.subject, origin.failure.invariant, origin.cause,
-        origin.failure.message, obstacles, known, origin.failure.witness, origin.signature_version,
-        origin.same_as, static_cast<int>(origin.state))
+  const FollowUp& follow_up = file.follow_up;
+  bound(*database_,
+        "REPLACE INTO cases VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        signature, stamp_of(case_path(signature)), origin.subject, origin.failure.invariant,
+        origin.cause, origin.failure.message, obstacles, known, origin.failure.witness,
+        origin.signature_version, origin.same_as, static_cast<int>(origin.state),
+        origin.severity.empty() ? severity_of(origin.failure) : origin.severity,
+        origin.trace.empty() ? 0 : 1, follow_up.owner, follow_up.ticket, follow_up.note,
+        follow_up.wont_fix ? 1 : 0, follow_up.is_unacknowledged ? 1 : 0, follow_up.acknowledged)
       .exec();
 }
 
 void Store::save_run(const Run& run) {
   WriteTransaction transaction(*database_);
   bound(*database_,
-        "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+        "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
         "ON CONFLICT DO UPDATE SET seconds = excluded.seconds",
         run.id, run.command, run.started, run.seconds, run.seed, run.commit, run.build,
         run.lines.covered, run.lines.total, run.branches.covered, run.branches.total,
-        run.is_lenient ? 1 : 0)
+        run.is_lenient ? 1 : 0, run.night)
       .exec();
   for (const Tally& tally : run.tallies) {
     bound(*database_, "REPLACE INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", run.id,
@@ -192,9 +198,11 @@ void Store::rewrite_case(const std::string& signature, CaseFile file,
         CaseFile::load(case_path(signature)).origin.value_or(Origin{}).revision + 1;
   write_atomically(case_path(signature), file.text());
   index(signature, file);
-  if (details)
-    save_details(signature, {details->arguments, details->answer, details->log,
-                             this->details(signature).original});
+  if (details) {
+    const std::string kept =
+        original(signature).empty() ? details->original : this->details(signature).original;
+    save_details(signature, {details->arguments, details->answer, details->log, kept});
+  }
   transaction.commit();
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,8 +19,8 @@ namespace hullwalk::farm {
 
 class WriteTransaction;
 
-/// Gives a new home the suite, the corpora, the passed inputs and the sweeps of another, and none
-/// of its history.
+/// Gives a new home the project, the suite, the corpora, the passed inputs and the sweeps of
+/// another, and none of its history.
 void seed_home(const Home& into, const Home& from);
 
 /// A home's suite and its database. The case files are the truth; opening a store brings the index
@@ -43,6 +44,8 @@ class Store {
   /// Adds the run, or brings it up to date. Sightings may be recorded only for a saved run.
   void save_run(const Run& run);
   std::vector<Run> runs() const;
+  /// The same, with the shards of a campaign added up as one run.
+  std::vector<Run> whole_runs() const;
 
   /// Files a case, unless one has this signature already. A case that this very run made gives way
   /// to a simpler one. True if the file was written.
@@ -66,7 +69,10 @@ class Store {
                       const std::map<std::string, std::string>& triaged = {});
   /// The signature that an input was triaged to, or nothing.
   std::string triaged_as(const std::string& digest) const;
-  void save_replays(const std::map<std::string, ReplayRecord>& by_signature);
+  void save_replays(const Run& run, const std::map<std::string, ReplayRecord>& by_signature);
+
+  void save_notice(const Notice& notice);
+  std::set<Notice> notices() const;
 
   /// What a campaign has checked.
   void save_checks(const Run& run, const std::vector<CheckTally>& checks);

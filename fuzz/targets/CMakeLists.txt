@@ -31,7 +31,7 @@ add_copy(counted_planners OF hullwalk_engine hullwalk_legacy
 
 sources_in(parser_sources ../scene/files)
 add_copy(instrumented_parsers OF hullwalk_protocol FLAGS ${checked} -O0
-         SOURCES ${parser_sources} ../bisect/matrix_file.cpp ../bisect/toml_table.cpp
+         SOURCES ${parser_sources} ../bisect/matrix_file.cpp ../project/toml_table.cpp
                  ../campaign/host_list.cpp ../invariants/subject/crash_cause.cpp
                  ../invariants/subject/stack_frame.cpp ../store/case_file.cpp)
 target_link_libraries(instrumented_parsers PRIVATE hullwalk_farm)

@@ -22,8 +22,9 @@ MaybeFailure FuzzTarget::run(std::string_view input, const ProcessLimits& limits
   const std::filesystem::path file = scratch.path() / "input";
   write_atomically(file, input);
   for (int starts = 1;; ++starts) {
-    ChildProcess child(
-        {{program().string(), "--traits=" + more_traits, file.string()}, limits.memory_mb});
+    ChildProcess child({.arguments = {program().string(), "--traits=" + more_traits, file.string()},
+                        .memory_limit_mb = limits.memory_mb,
+                        .folder = folder});
     ChildProcess::Event event = ChildProcess::Event::line;
     Timeout timeout = child.own_time(limits.timeout);
     for (std::string line; event == ChildProcess::Event::line; timeout.restart())
@@ -44,23 +45,13 @@ std::optional<Reproducer> FuzzTarget::investigate(const std::string& input,
                         .failing = {{}, *found},
                         .original = input};
   std::string& bytes = reproducer.raw_input.emplace(input);
-  try {
-    for (std::size_t chunk = (bytes.size() + 1) / 2; chunk > 0; chunk /= 2) {
-      for (std::size_t begin = 0; begin < bytes.size() && Clock::now() < deadline;) {
-        std::string shorter = std::string(bytes).erase(begin, chunk);
-        MaybeFailure failure = run(shorter, limits);
-        if (failure && failure->is_same_kind(*found)) {
-          bytes = std::move(shorter);
-          reproducer.failing.failure = std::move(*failure);
-        } else {
-          begin += chunk;
-        }
-      }
-    }
-    reproducer.is_minimal = Clock::now() < deadline;
-  } catch (const Interrupted&) {
-    reproducer.is_minimal = false;
-  }
+  const auto still_fails = [&](const std::string& shorter) {
+    MaybeFailure failure = run(shorter, limits);
+    if (!failure || !failure->is_same_kind(*found)) return false;
+    reproducer.failing.failure = std::move(*failure);
+    return true;
+  };
+  reproducer.is_minimal = minimize_bytes(bytes, still_fails, deadline);
   return reproducer;
 }
 
@@ -81,6 +72,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
       targets.push_back({entry.target_name.empty() ? entry.name : entry.target_name, entry.name});
     }
 #define BYTE_TARGET(program, id) targets.push_back({.name = #id, .planner = "", .area = #program});
+#include "triage/byte_minimizer.hpp"
 #include "triage/byte_targets.def"
 #undef BYTE_TARGET
     for (FuzzTarget& target : targets)
@@ -112,7 +104,12 @@ FuzzTarget own_target(const SubjectSpec& spec, const std::string& subject) {
       name.begin(), name.end(), [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; },
       '-');
   if (find_fuzz_target("fuzz-" + name) != nullptr) name.insert(0, kNamesakePrefix);
-  return {name, subject, spec.fuzzer, spec.arguments(), spec.more_traits};
+  return {.name = name,
+          .planner = subject,
+          .own_program = spec.fuzzer,
+          .arguments = spec.portable_arguments(),
+          .more_traits = spec.added_traits(),
+          .folder = spec.folder};
 }
 
 std::vector<FuzzTarget> targets_for(const std::vector<SubjectSpec>& subjects,

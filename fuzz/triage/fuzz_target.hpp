@@ -26,6 +26,8 @@ struct FuzzTarget {
   /// For a target that takes other bytes: "parsers" or "library".
   std::string area{};
   Reward reward = Reward::situations;
+  /// Where a user's target starts.
+  std::filesystem::path folder{};
 
   /// Also its name as a subject, when only the target itself shows a failure.
   std::string program_name() const { return "fuzz-" + name; }

@@ -157,7 +157,7 @@ Reproducer reproducer_by(void (Investigation::*method)(), const SubjectSpec& spe
                          Clock::time_point deadline, const ShrinkingObserver& observe = {}) {
   Reproducer reproducer{.subject = subject.name(),
                         .floats = subject.traits().floats,
-                        .arguments = spec.arguments(),
+                        .arguments = spec.portable_arguments(),
                         .sanitized = spec.sanitized,
                         .failing = found,
                         .cells = spec.cells,

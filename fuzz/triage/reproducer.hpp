@@ -44,6 +44,8 @@ struct Reproducer {
   /// be.
   std::optional<Answer> base_answer{};
   std::optional<double> limit{};
+  /// For a crash with no input: the report of it.
+  std::string trace{};
 };
 
 }  // namespace hullwalk::farm

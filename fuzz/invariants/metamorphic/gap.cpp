@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "base/decimals.hpp"
 #include "invariants/metamorphic/variant_context.hpp"
 
 namespace hullwalk::farm {
@@ -16,9 +17,10 @@ CheckResult check_same_gap(const VariantContext& pair) {
     return CheckResult::skip("the nearest point of a polygon must be rounded");
   if (pair.before.squared_gap == pair.after.squared_gap) return CheckResult::pass();
   const auto gap = [](const AnswerSummary& one) { return std::sqrt(one.squared_gap) / kCell; };
-  return CheckResult::fail(pair.relation,
-                           fmt::format("the gap is {:.5f}, and {:.5f} when {}", gap(pair.before),
-                                       gap(pair.after), pair.relation));
+  return CheckResult::fail(
+      pair.relation,
+      fmt::format("the gap is {0:.{3}f}, and {1:.{3}f} when {2}", gap(pair.before), gap(pair.after),
+                  pair.relation, decimals_to_tell_apart(gap(pair.before), gap(pair.after))));
 }
 
 }  // namespace

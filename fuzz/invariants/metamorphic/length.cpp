@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "base/decimals.hpp"
 #include "invariants/metamorphic/variant_context.hpp"
 #include "invariants/path/path_context.hpp"
 
@@ -22,8 +23,9 @@ CheckResult check_same_length(const VariantContext& pair) {
   if (std::abs(pair.before.length - pair.after.length) <= 2 * kLengthMargin)
     return CheckResult::pass();
   return CheckResult::fail(
-      pair.relation, fmt::format("the length is {:.5f}, and {:.5f} when {}", pair.before.length,
-                                 pair.after.length, pair.relation));
+      pair.relation, fmt::format("the length is {0:.{3}f}, and {1:.{3}f} when {2}",
+                                 pair.before.length, pair.after.length, pair.relation,
+                                 decimals_to_tell_apart(pair.before.length, pair.after.length)));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "base/decimals.hpp"
 #include "invariants/path/path_context.hpp"
 #include "scene/scene_text.hpp"
 
@@ -81,7 +82,10 @@ CheckResult check_expected_gap(const PathContext& path) {
                              path.ground.terrain().polygons().empty();
   if (excess >= -expected->margin() && (excess <= expected->margin() || !must_be_least))
     return CheckResult::pass();
-  return unexpected("gap", fmt::format("the path ends {:.5f} from the goal", gap), *expected);
+  return unexpected("gap",
+                    fmt::format("the path ends {:.{}f} from the goal", gap,
+                                decimals_to_tell_apart(gap, expected->value)),
+                    *expected);
 }
 
 CheckResult check_expected_shortest(const PathContext& path) {
@@ -99,7 +103,10 @@ CheckResult check_expected_shortest(const PathContext& path) {
   if ((!has_floor || excess >= -expected->margin()) &&
       (!has_ceiling || excess <= expected->margin() + kLengthMargin + path.length_slack()))
     return CheckResult::pass();
-  return unexpected("shortest", fmt::format("the path is {:.5f} long", length), *expected);
+  return unexpected("shortest",
+                    fmt::format("the path is {:.{}f} long", length,
+                                decimals_to_tell_apart(length, expected->value)),
+                    *expected);
 }
 
 CheckResult check_expected_octile(const PathContext& path) {
@@ -112,7 +119,10 @@ CheckResult check_expected_octile(const PathContext& path) {
   const auto [points, slack] = path.on_centres();
   const double length = length_of(points);
   if (std::abs(length - expected->value) <= expected->margin() + slack) return CheckResult::pass();
-  return unexpected("octile", fmt::format("the path is {:.5f} long", length), *expected);
+  return unexpected("octile",
+                    fmt::format("the path is {:.{}f} long", length,
+                                decimals_to_tell_apart(length, expected->value)),
+                    *expected);
 }
 
 /// The first failure; or else a pass, if any expectation could be judged.

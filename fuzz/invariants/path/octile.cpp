@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "base/decimals.hpp"
 #include "invariants/path/path_context.hpp"
 #include "rules/square/optimum.hpp"
 
@@ -30,7 +31,8 @@ CheckResult check_octile(const PathContext& path) {
   if (std::abs(cost - *best) <= kLengthMargin + slack) return CheckResult::pass();
   return CheckResult::fail(
       cost > *best ? "too-long" : "too-short",
-      fmt::format("the path costs {:.5f}, and the best in 8 directions {:.5f}", cost, *best));
+      fmt::format("the path costs {0:.{2}f}, and the best in 8 directions {1:.{2}f}", cost, *best,
+                  decimals_to_tell_apart(cost, *best)));
 }
 
 }  // namespace

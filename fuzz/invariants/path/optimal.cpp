@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include "base/decimals.hpp"
 #include "invariants/path/ferry.hpp"
 
 namespace hullwalk::farm {
@@ -24,9 +25,11 @@ CheckResult check_optimal(const PathContext& path) {
   const int scale = std::max(given.scale, path.rules.price_of(query, best.points).scale);
   const double allowed = factor * *best.cost + extra * scale;
   if (cost <= allowed) return CheckResult::pass();
-  std::string message =
-      fmt::format("the path costs {:.5f}, and the best {:.5f}", given.cost, *best.cost);
-  if (allowed > *best.cost) message += fmt::format("; the promise allows {:.5f}", allowed);
+  const int decimals = decimals_to_tell_apart(given.cost, allowed);
+  std::string message = fmt::format("the path costs {0:.{2}f}, and the best {1:.{2}f}", given.cost,
+                                    *best.cost, decimals);
+  if (allowed > *best.cost)
+    message += fmt::format("; the promise allows {:.{}f}", allowed, decimals);
   return CheckResult::fail("too-costly", message);
 }
 

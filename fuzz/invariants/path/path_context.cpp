@@ -1,6 +1,7 @@
 #include "invariants/path/path_context.hpp"
 
 #include <fmt/format.h>
+#include "base/decimals.hpp"
 #include "invariants/check_counts.hpp"
 #include "scene/scene_text.hpp"
 
@@ -59,8 +60,9 @@ std::optional<std::string> PathContext::why_not_nearest() const {
           ? gap <= least_gap + in_cells(traits.tolerance)
           : given <= least)
     return std::nullopt;
-  return fmt::format("the path ends {:.5f} from the goal, and {} is only {:.5f} from it", gap,
-                     to_text(better_end()->end), least_gap);
+  return fmt::format("the path ends {0:.{3}f} from the goal, and {1} is only {2:.{3}f} from it",
+                     gap, to_text(better_end()->end), least_gap,
+                     decimals_to_tell_apart(gap, least_gap));
 }
 
 double PathContext::length_slack() const {

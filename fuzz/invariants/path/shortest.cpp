@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/decimals.hpp"
 #include "invariants/path/path_context.hpp"
 
 namespace hullwalk::farm {
@@ -18,8 +19,8 @@ CheckResult check_shortest(const PathContext& path) {
   if (!best.gave_up.empty()) return CheckResult::skip(best.gave_up);
   if (!best.cost || *best.cost >= bound) return CheckResult::pass();
   return CheckResult::fail(
-      "too-long",
-      fmt::format("the path is {:.5f} long, and the shortest is {:.5f}", length, *best.cost));
+      "too-long", fmt::format("the path is {0:.{2}f} long, and the shortest is {1:.{2}f}", length,
+                              *best.cost, decimals_to_tell_apart(length, *best.cost)));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // A unit walks no further than its best route, forming up and giving way need.
 
 #include <fmt/format.h>
+#include "base/decimals.hpp"
 #include "invariants/promises/journey_promise.hpp"
 
 namespace hullwalk::farm {
@@ -18,8 +19,10 @@ class DirectCheck final : public JourneyPromise {
     return Breach{
         journey.is_alone ? "detours-alone"
                          : (unit.order->is_formation() ? "detours-in-formation" : "detours"),
-        fmt::format("has walked {:.1f} cells; its route has {:.1f}, and the promise allows {:.1f}",
-                    journey.walked, journey.length, allowed)};
+        fmt::format(
+            "has walked {0:.{3}f} cells; its route has {1:.1f}, and the promise allows {2:.{3}f}",
+            journey.walked, journey.length, allowed,
+            decimals_to_tell_apart(journey.walked, allowed, 1))};
   }
 };
 

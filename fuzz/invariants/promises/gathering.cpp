@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
+#include "base/decimals.hpp"
 #include "invariants/crowd/crowd_check.hpp"
 
 namespace hullwalk::farm {
@@ -48,9 +49,10 @@ class GatheringCheck final : public CrowdCheck {
     for (const TrackedUnit* unit : units) {
       if (const double distance = distance_in_cells(unit->at, goal); distance > allowed)
         fail("strays", *unit,
-             fmt::format(
-                 "stands {:.1f} cells from the goal of {} units, and the promise allows {:.1f}",
-                 distance, units.size(), allowed));
+             fmt::format("stands {0:.{3}f} cells from the goal of {1} units, and the promise "
+                         "allows {2:.{3}f}",
+                         distance, units.size(), allowed,
+                         decimals_to_tell_apart(distance, allowed, 1)));
     }
   }
 };

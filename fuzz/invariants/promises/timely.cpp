@@ -31,7 +31,7 @@ class TimelyCheck final : public JourneyPromise {
         journey.is_alone ? "late-alone" : (journey.queue > 0 ? "late-through-passage" : "late"),
         fmt::format("has been under way for {} ticks; its route takes {:.0f}, and the promise "
                     "allows {:.0f}",
-                    journey.ticks, journey.length / speed, allowed)};
+                    journey.ticks, journey.length / speed, std::floor(allowed))};
   }
 
   bool is_giving_up_ = false;

@@ -100,6 +100,11 @@ std::string message_slug(std::string_view message) {
   return joined.empty() ? "unnamed" : joined;
 }
 
+StackTrace read_stack_trace(std::string_view log) {
+  const LogReader reader(log);
+  return {reader.kind, reader.frames};
+}
+
 std::string crash_cause(std::string_view ending, std::string_view log) {
   constexpr std::size_t kLongestFrame = 100;
   const LogReader reader(log);

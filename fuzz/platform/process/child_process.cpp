@@ -28,13 +28,15 @@ std::vector<std::string> child_variables(std::vector<std::string> variables) {
 
 ChildProcess::ChildProcess(Options options)
     : options_(std::move(options)),
-      process_(
-          std::make_unique<PipedProcess>(options_.arguments, child_variables(options_.variables))),
+      process_(std::make_unique<PipedProcess>(
+          options_.arguments, child_variables(options_.variables), options_.folder.string())),
       next_memory_check_(from_now(Timeout::kTick)) {}
 
 ChildProcess::~ChildProcess() = default;
 
 void ChildProcess::send(std::string text) { process_->write(std::move(text)); }
+
+bool ChildProcess::has_taken_its_input() const { return process_->unwritten() == 0; }
 
 void ChildProcess::close_input() { process_->close_input(); }
 

@@ -26,6 +26,8 @@ class ChildProcess {
     bool outlives_stop = false;
     /// Each as NAME=VALUE, on top of this process's own.
     std::vector<std::string> variables{};
+    /// Where it starts; empty for the current folder.
+    std::filesystem::path folder{};
   };
 
   enum class Event : std::uint8_t { line, ended, timed_out, flooded, out_of_memory };
@@ -38,6 +40,8 @@ class ChildProcess {
 
   /// Queues text, which goes out while next_line() waits.
   void send(std::string text);
+  /// Closing the input drops what is still queued.
+  bool has_taken_its_input() const;
   void close_input();
 
   /// Waits for a line of standard output. Time starts afresh whenever the child takes more input.

@@ -31,7 +31,8 @@ void close_handle(uv_handle_t* handle, void* /*unused*/ = nullptr) {
 
 }  // namespace
 
-PipedProcess::PipedProcess(std::vector<std::string> arguments, std::vector<std::string> variables) {
+PipedProcess::PipedProcess(std::vector<std::string> arguments, std::vector<std::string> variables,
+                           const std::string& folder) {
   std::vector<char*> words(arguments.size() + 1);
   for (std::size_t i = 0; i < arguments.size(); ++i) words[i] = arguments[i].data();
   std::vector<char*> environment;
@@ -46,7 +47,7 @@ PipedProcess::PipedProcess(std::vector<std::string> arguments, std::vector<std::
   if (const int error = uv_loop_init(&loop_)) fail_to_start(error);
   loop_.data = this;
   uv_timer_init(&loop_, &timer_);
-  const int error = spawn(words.data(), environment.data());
+  const int error = spawn(words.data(), environment.data(), folder);
   if (error == UV_ENOENT || error == UV_EACCES || error == UV_ENOTDIR) {
     status = 127;
   } else if (error != 0) {
@@ -61,7 +62,7 @@ PipedProcess::PipedProcess(std::vector<std::string> arguments, std::vector<std::
   uv_read_start(as_stream(pipes_[2]), lend_buffer, on_read);
 }
 
-int PipedProcess::spawn(char** arguments, char** environment) {
+int PipedProcess::spawn(char** arguments, char** environment, const std::string& folder) {
   // UV_CREATE_PIPE would make sockets, on which a program cannot open /dev/stdin.
   std::vector<uv_stdio_container_t> streams;
   int error = 0;
@@ -78,6 +79,7 @@ int PipedProcess::spawn(char** arguments, char** environment) {
   options.file = arguments[0];
   options.args = arguments;
   options.env = environment;
+  options.cwd = folder.empty() ? nullptr : folder.c_str();
   options.flags = UV_PROCESS_DETACHED;
   options.stdio_count = static_cast<int>(streams.size());
   options.stdio = streams.data();

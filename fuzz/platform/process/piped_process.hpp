@@ -17,7 +17,8 @@ class PipedProcess {
  public:
   /// Each of `variables` is `NAME=VALUE`. Throws InputError if no process can be made.
   /// A program that cannot be run ends with status 127, as in a shell.
-  PipedProcess(std::vector<std::string> arguments, std::vector<std::string> variables);
+  PipedProcess(std::vector<std::string> arguments, std::vector<std::string> variables,
+               const std::string& folder = {});
   PipedProcess(const PipedProcess&) = delete;
   PipedProcess& operator=(const PipedProcess&) = delete;
   ~PipedProcess();
@@ -41,7 +42,7 @@ class PipedProcess {
   std::optional<int> status;
 
  private:
-  int spawn(char** arguments, char** environment);
+  int spawn(char** arguments, char** environment, const std::string& folder);
   void close_loop();
   static void on_read(uv_stream_t* stream, ssize_t count, const uv_buf_t* buffer);
   static void on_exit(uv_process_t* process, std::int64_t code, int signal);

@@ -2,6 +2,8 @@
 
 #include <string>
 #include <vector>
+#include "base/clock.hpp"
+#include "platform/process/child_process.hpp"
 
 namespace hullwalk::farm {
 
@@ -13,6 +15,10 @@ struct ToolResult {
 
 /// Runs a program that the farm trusts, with no input, for as long as it takes. Throws Interrupted.
 ToolResult run_tool(const std::vector<std::string>& arguments);
+/// The same, but it is killed at the deadline, and then OutOfTime is thrown.
+ToolResult run_tool(ChildProcess::Options options, Clock::time_point deadline,
+                    const std::string& input = {});
+
 /// Returns its output, or throws InputError with what it said.
 std::string require_tool(const std::vector<std::string>& arguments);
 

@@ -1,83 +1,86 @@
 "use strict";
 
-// Deep enough to see 1/65536 of a cell in a small scene.
-const deepestZoom = 8192;
+// The address holds either the filter, as in #subject=legacy&state=new, or a finding's signature.
 
-function attachViewer(viewer) {
-  const map = viewer.querySelector(".map");
-  const readout = viewer.querySelector("output");
-  const box = map.viewBox.baseVal;
-  const whole = { x: box.x + box.width / 2, y: box.y + box.height / 2, side: box.width };
-  const marks = [...map.querySelectorAll("circle")].map((mark) => [mark, mark.r.baseVal.value]);
-  let view = { ...whole };
+const filter = document.querySelector(".filter");
+const filterKeys = ["q", "subject", "invariant", "state"];
+const findings = [...document.querySelectorAll(".finding")].map((element) => {
+  const { subject, invariant, state } = element.dataset;
+  const shown = element.querySelectorAll("summary, dd, td");
+  const words = [subject, invariant, state, ...[...shown].map((part) => part.textContent)];
+  return { element, text: words.join(" ").toLowerCase() };
+});
 
-  function show(x, y, side) {
-    side = Math.min(Math.max(side, whole.side / deepestZoom), whole.side);
-    const room = (whole.side - side) / 2;
-    const within = (value, middle) => Math.min(Math.max(value, middle - room), middle + room);
-    view = { x: within(x, whole.x), y: within(y, whole.y), side };
-    map.setAttribute("viewBox", `${view.x - side / 2} ${view.y - side / 2} ${side} ${side}`);
-    for (const [mark, radius] of marks) mark.setAttribute("r", (radius * side) / whole.side);
-    viewer.classList.toggle("zoomed", side < whole.side);
-    readout.value = side < whole.side ? `${Math.round(whole.side / side)}×` : "";
+function applyFilter() {
+  const [q, subject, invariant, state] = filterKeys.map((key) => filter.elements[key].value);
+  const words = q.toLowerCase().split(/\s+/);
+  for (const { element, text } of findings) {
+    const data = element.dataset;
+    // A subject's or an invariant's name means that field, though a card may mention others.
+    const has = (word) => {
+      const field = ["subject", "invariant"].find((key) => isChoice(key, word));
+      return field ? data[field].toLowerCase() === word : text.includes(word);
+    };
+    element.hidden = !(
+      (!subject || data.subject === subject) &&
+      (!invariant || data.invariant === invariant) &&
+      (!state || data.state === state || (state === "urgent" && "urgent" in data)) &&
+      words.every(has)
+    );
   }
-
-  function pointOf(event) {
-    const outer = map.ownerSVGElement.getScreenCTM().inverse();
-    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(outer);
-    const scale = view.side / whole.side;
-    return { x: view.x + (at.x - whole.x) * scale, y: view.y + (at.y - whole.y) * scale };
+  for (const section of document.querySelectorAll("section")) {
+    section.hidden = Boolean(section.querySelector(".finding")) &&
+      !section.querySelector(".finding:not([hidden]), .gap-in-checks");
   }
-
-  viewer.addEventListener("click", ({ target }) => {
-    const pin = map.querySelector(".pin");
-    const action = target.dataset.zoom;
-    if (action === "in") show(view.x, view.y, view.side / 2);
-    if (action === "out") show(view.x, view.y, view.side * 2);
-    if (action === "reset") show(whole.x, whole.y, whole.side);
-    if (action === "spot") show(pin.cx.baseVal.value, pin.cy.baseVal.value, view.side / 8);
-  });
-
-  // A plain wheel scrolls the page until the picture is zoomed.
-  map.addEventListener("wheel", (event) => {
-    if (!event.ctrlKey && view.side === whole.side) return;
-    event.preventDefault();
-    const at = pointOf(event);
-    const factor = event.deltaY < 0 ? 0.8 : 1.25;
-    show(at.x + (view.x - at.x) * factor, at.y + (view.y - at.y) * factor, view.side * factor);
-  }, { passive: false });
-
-  map.addEventListener("dblclick", (event) => {
-    const at = pointOf(event);
-    show(at.x, at.y, view.side / 2);
-  });
-
-  let grabbed = null;
-  map.addEventListener("pointerdown", (event) => {
-    event.preventDefault();
-    grabbed = pointOf(event);
-  });
-  map.addEventListener("pointermove", (event) => {
-    const at = pointOf(event);
-    if (grabbed && event.buttons === 1) {
-      show(view.x + grabbed.x - at.x, view.y + grabbed.y - at.y, view.side);
-      return;
-    }
-    grabbed = null;
-    // Hexes are labelled one by one.
-    if (!map.dataset.frame) return;
-    const [left, top, cellsPerPixel] = map.dataset.frame.split(" ").map(Number);
-    const cells = (origin, pixel) => (origin + pixel * cellsPerPixel).toFixed(5);
-    readout.value = `(${cells(left, at.x)}, ${cells(top, at.y)})`;
-  });
+  const count = findings.filter(({ element }) => !element.hidden).length;
+  filter.elements.count.value = `${count} of ${findings.length} shown`;
 }
 
-document.querySelectorAll(".viewer").forEach(attachViewer);
+function isChoice(key, word) {
+  return [...filter.elements[key].options].some(({ value }) => value && value.toLowerCase() === word);
+}
 
-document.querySelector("input[type=search]").addEventListener("input", ({ target }) => {
-  const words = target.value.toLowerCase().split(/\s+/);
-  for (const item of document.querySelectorAll("details.card, .others tbody tr")) {
-    const text = (item.querySelector("summary") ?? item).textContent.toLowerCase();
-    item.hidden = !words.every((word) => text.includes(word));
+function keepInAddress() {
+  const chosen = filterKeys.map((key) => [key, filter.elements[key].value]).filter(([, value]) => value);
+  history.replaceState(null, "", `#${new URLSearchParams(chosen)}`);
+  applyFilter();
+}
+
+function followAddress() {
+  const chosen = new URLSearchParams(location.hash.slice(1));
+  for (const key of filterKeys) {
+    const field = filter.elements[key];
+    const value = chosen.get(key) ?? "";
+    // A link may name a subject of which this report has no finding.
+    if (field.options && ![...field.options].some((option) => option.value === value)) field.add(new Option(value));
+    field.value = value;
   }
+  applyFilter();
+  const linked = findings.find(({ element }) => chosen.get(element.id) === "")?.element;
+  if (!linked) return;
+  linked.open = true;
+  linked.scrollIntoView();
+  linked.querySelector("summary, a").focus();
+}
+
+async function copyCommand(button) {
+  const command = button.parentElement.nextElementSibling;
+  getSelection().selectAllChildren(command);
+  // A page that comes over plain HTTP has no navigator.clipboard.
+  const isCopied = await (navigator.clipboard?.writeText(command.textContent).then(() => true, () => false)) ||
+    document.execCommand("copy");
+  button.textContent = isCopied ? "Copied" : "Press Ctrl+C";
+  setTimeout(() => (button.textContent = "Copy"), 2000);
+}
+
+filter.addEventListener("input", keepInAddress);
+filter.addEventListener("submit", (event) => event.preventDefault());
+filter.addEventListener("reset", (event) => {
+  event.preventDefault();
+  for (const key of filterKeys) filter.elements[key].value = "";
+  keepInAddress();
 });
+window.addEventListener("hashchange", followAddress);
+for (const button of document.querySelectorAll("[data-copy]"))
+  button.addEventListener("click", () => copyCommand(button));
+followAddress();

@@ -33,7 +33,12 @@ std::string wire_text(const Scene& scene) {
   return to_wire(asked);
 }
 
-/// So that a subject finds the helper module for its language, and tells where it panicked.
+bool is_timeout(const Answer& answer) {
+  return answer.is_breakdown() && answer.as<Breakdown>()->kind == Breakdown::Kind::hang;
+}
+
+}  // namespace
+
 std::vector<std::string> subject_variables() {
   // NOLINTBEGIN(concurrency-mt-unsafe): nothing sets the environment.
   const std::filesystem::path languages = sibling_program("languages");
@@ -49,18 +54,14 @@ std::vector<std::string> subject_variables() {
   return variables;
 }
 
-bool is_timeout(const Answer& answer) {
-  return answer.is_breakdown() && answer.as<Breakdown>()->kind == Breakdown::Kind::hang;
-}
-
-}  // namespace
-
 ProcessSubject::ProcessSubject(std::vector<std::string> arguments, std::string label,
-                               ProcessLimits limits, std::string more_traits)
+                               ProcessLimits limits, std::string more_traits,
+                               std::filesystem::path folder)
     : arguments_(std::move(arguments)),
       label_(std::move(label)),
       limits_(limits),
       more_traits_(std::move(more_traits)),
+      folder_(std::move(folder)),
       greeting_(start()) {
   if (!greeting_.problem.empty()) {
     throw InputError(fmt::format("the subject `{}` did not start: {}", label_, greeting_.problem));
@@ -71,7 +72,7 @@ Greeting ProcessSubject::start() {
   const Seconds patience = std::max(limits_.timeout, kLeastTimeToGreet);
   for (int starts = 1;; ++starts) {
     child_ = std::make_unique<ChildProcess>(ChildProcess::Options{
-        arguments_, limits_.memory_mb, limits_.outlives_stop, subject_variables()});
+        arguments_, limits_.memory_mb, limits_.outlives_stop, subject_variables(), folder_});
     std::string line;
     Timeout timeout = child_->own_time(patience);
     const Event event = child_->next_line(line, timeout);

@@ -25,6 +25,9 @@ struct ProcessLimits {
 /// How often a program is started before a death at its very start is held against it.
 inline constexpr int kMostStarts = 8;
 
+/// So that a subject finds the helper module for its language, and tells where it panicked.
+std::vector<std::string> subject_variables();
+
 /// Ends a child that gave no line, and tells why.
 Breakdown break_down(ChildProcess& child, ChildProcess::Event event, const ProcessLimits& limits);
 
@@ -33,7 +36,7 @@ class ProcessSubject final : public Subject {
  public:
   /// Throws InputError if the program does not greet. `label` names it in that message.
   ProcessSubject(std::vector<std::string> arguments, std::string label, ProcessLimits limits,
-                 std::string more_traits = {});
+                 std::string more_traits = {}, std::filesystem::path folder = {});
 
   const std::string& name() const override { return greeting_.name; }
   const Traits& traits() const override { return greeting_.traits; }
@@ -64,6 +67,7 @@ class ProcessSubject final : public Subject {
   std::string label_;
   ProcessLimits limits_;
   std::string more_traits_;
+  std::filesystem::path folder_;
   std::unique_ptr<ChildProcess> child_;
   Greeting greeting_;
   int timeouts_ = 0;

@@ -26,9 +26,11 @@ bool is_namesake(const Subject& subject) {
 }
 
 std::unique_ptr<ProcessSubject> start_command(const SubjectSpec& spec) {
-  auto subject = std::make_unique<ProcessSubject>(
-      std::vector<std::string>{"/bin/sh", "-c", spec.command},
-      spec.label.empty() ? spec.command : spec.label, spec.limits, spec.more_traits);
+  auto subject =
+      std::make_unique<ProcessSubject>(std::vector<std::string>{"/bin/sh", "-c", spec.command},
+                                       spec.label.empty() ? spec.command : spec.label, spec.limits,
+                                       spec.added_traits(), spec.folder);
+  if (!spec.name.empty()) subject->rename(spec.name);
   if (!spec.serves_our_planner && is_namesake(*subject))
     subject->rename(kNamesakePrefix + subject->name());
   return subject;
@@ -49,6 +51,7 @@ std::unique_ptr<ProcessSubject> start_process(const SubjectSpec& spec) {
 
 StartedSubject SubjectSpec::start() const {
   std::unique_ptr<Subject> subject = start_process(*this);
+  if (spoiler != nullptr) subject = spoiled(std::move(subject), *spoiler);
   const SubjectSpec twin{planner.empty() ? "" : find_planner(planner)->twin, twin_command,
                          sanitized, limits};
   const bool has_twin = !twin.planner.empty() || !twin.command.empty();
@@ -81,6 +84,15 @@ std::string SubjectSpec::arguments() const {
                             : "--subject " + planner + (sanitized ? " --sanitized" : "");
   }
   return more_traits.empty() ? words : words + " --traits " + shell_quoted(more_traits);
+}
+
+std::string SubjectSpec::portable_arguments() const {
+  return arguments() +
+         (folder.empty() || !name.empty() ? "" : " --cwd " + shell_quoted(folder.string()));
+}
+
+std::string SubjectSpec::added_traits() const {
+  return project_traits + (project_traits.empty() || more_traits.empty() ? "" : " ") + more_traits;
 }
 
 SubjectSpec builtin_spec(const std::string& name, bool sanitized, const ProcessLimits& limits) {

@@ -5,6 +5,7 @@
 
 #include "subjects/cell_pair.hpp"
 #include "subjects/process/process_subject.hpp"
+#include "subjects/process/spoiled_subject.hpp"
 
 namespace hullwalk::farm {
 
@@ -32,6 +33,13 @@ struct SubjectSpec {
   /// From `--traits`. They follow those of its greeting.
   std::string more_traits{};
 
+  /// Where its command starts; empty for the current folder.
+  std::filesystem::path folder{};
+  /// For a subject of a project: its name there, and the traits that the file adds.
+  std::string name{};
+  std::string project_traits{};
+  const Spoiler* spoiler = nullptr;
+
   /// Throws InputError if the subject does not start.
   StartedSubject start() const;
   /// The same, with a fresh process for each scene if it is an outside subject.
@@ -40,6 +48,10 @@ struct SubjectSpec {
   SubjectSpec with_traits(const std::string& words) const;
   /// The words that choose this subject on a command line.
   std::string arguments() const;
+  /// The same for a command line in any folder.
+  std::string portable_arguments() const;
+  /// All that is added to its greeting.
+  std::string added_traits() const;
 };
 
 /// Of a planner or a peer. Throws InputError if it is a peer that this build lacks.

@@ -3,6 +3,7 @@
 
 #include "targets/planners/planner_target.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "platform/private_output.hpp"
@@ -34,6 +35,8 @@ struct Options {
     if (option.starts_with("--slowest=")) harness.slowest = value;
     if (option.starts_with("--planner=")) choice.planner = value;
     if (option.starts_with("--traits=")) choice.more_traits = value;
+    // libFuzzer's merge would split them at spaces.
+    std::replace(choice.more_traits.begin(), choice.more_traits.end(), ',', ' ');
     if (option == "--strict") harness.is_strict = true;
     if (option == "--keep-going") harness.keeps_going = true;
     if (option == "--tally") harness.tallies = true;

@@ -31,6 +31,18 @@ std::string slug(std::string_view text, std::size_t longest) {
   return result.empty() || result.back() == '-' ? result : result + '-';
 }
 
+/// Of `kind@a::b::f<caller`, with as many of its scopes as a name has room for.
+std::string_view top_function_in(std::string_view cause) {
+  constexpr std::size_t kLongest = 32;
+  const std::size_t at = cause.find('@');
+  if (at == std::string_view::npos || cause.find('/') < at) return {};
+  std::string_view function = cause.substr(at + 1);
+  function = function.substr(0, function.find_first_of("<@/"));
+  while (function.size() > kLongest && function.find_first_of(":.") != std::string_view::npos)
+    function.remove_prefix(function.find_first_of(":.") + 1);
+  return function;
+}
+
 }  // namespace
 
 bool is_cause_evident(const Failure& failure, std::string_view floats) {
@@ -113,7 +125,10 @@ std::string signature_of(std::string_view subject, std::string_view invariant,
   if (cause.starts_with("as-if-") || cause == kStartIsGoal)
     invariant = invariant.substr(0, invariant.find('.'));
   const std::string_view kind = cause.substr(0, cause.find('@'));
-  return slug(subject, 24) + slug(invariant, 24) + slug(kind, 48) +
+  const std::string_view function =
+      invariant::is_breakdown(invariant) ? top_function_in(cause) : "";
+  return slug(subject, 24) + slug(invariant, 24) + slug(kind, function.empty() ? 48 : 32) +
+         slug(function, 48) +
          digest(fmt::format("{} {} {}", subject, invariant, cause)).substr(0, 6);
 }
 

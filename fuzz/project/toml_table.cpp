@@ -1,4 +1,4 @@
-#include "bisect/toml_table.hpp"
+#include "project/toml_table.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -77,6 +77,14 @@ TomlTable TomlTable::parse(TextLines lines) {
 }
 
 bool TomlTable::has(const std::string& key) const { return state_->find(key) != nullptr; }
+
+bool TomlTable::is_text(const std::string& key) const {
+  return has(key) && state_->find(key)->is_string();
+}
+
+std::vector<std::string> TomlTable::text_or_texts(const std::string& key) {
+  return is_text(key) ? std::vector{text(key)} : texts(key);
+}
 
 std::vector<std::string> TomlTable::keys() const {
   std::map<toml::source_position, std::string> by_place;

@@ -18,6 +18,7 @@ class TomlTable {
   static TomlTable parse(TextLines lines);
 
   bool has(const std::string& key) const;
+  bool is_text(const std::string& key) const;
   /// As they stand in the file.
   std::vector<std::string> keys() const;
 
@@ -29,10 +30,13 @@ class TomlTable {
 
   // These are empty if the key is not there.
   std::vector<std::string> texts(const std::string& key);
+  /// One text counts as a list of one.
+  std::vector<std::string> text_or_texts(const std::string& key);
   std::map<std::string, std::string> pairs(const std::string& key);
   std::vector<TomlTable> tables(const std::string& key);
 
   void expect_no_more() const;
+
   /// At the line of the key, or else of the table.
   [[noreturn]] void fail(const std::string& cause, const std::string& key = {}) const;
 
