@@ -27,7 +27,8 @@ TEST_P(Regression, Replays) {
   for (const BuiltinSubject* planner : default_planners()) subjects.push_back({planner->name});
 
   bool has_run = false;
-  for (const Replayed& replayed : Replayer(subjects, true).replay(CaseFile::load(file), original)) {
+  for (const Replayed& replayed :
+       Replayer({subjects, {}, true}).replay(CaseFile::load(file), original)) {
     has_run = has_run || replayed.result != ReplayResult::skipped;
     for (const std::string& remark : replayed.remarks())
       std::cout << GetParam() << ": " << remark << '\n';

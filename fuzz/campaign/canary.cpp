@@ -69,7 +69,7 @@ std::vector<CanaryTrial> try_spoiling(const SubjectSpec& spec) {
     const bool is_of_a_crowd = spoiler.invariants.front().starts_with("crowd.");
     const std::vector<std::string> drivers =
         is_of_a_crowd ? std::vector<std::string>{"skirmishes"} : std::vector<std::string>{};
-    trials.push_back({fmt::format("{} with {}", subject.name, spoiler.description),
+    trials.push_back({fmt::format("the campaign on {} with {}", subject.name, spoiler.description),
                       catches(spoiled_spec, drivers, spoiler.invariants)});
   }
   return trials;

@@ -10,7 +10,7 @@ namespace hullwalk::farm {
 /// One proof that the farm is alive: a campaign must find a planted fault, and a replay of its case
 /// must show it again.
 struct CanaryTrial {
-  /// Such as "puzzles", or "my-pathfinder with units that jump".
+  /// Who had to catch it, such as "puzzles" or "the campaign on my-crowd with units that jump".
   std::string name;
   bool was_caught = false;
 };

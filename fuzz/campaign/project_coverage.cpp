@@ -122,7 +122,7 @@ std::vector<FileCoverage> coverage_by_command(const Store& store, const Project&
 /// What the project has asked for must work. What was only worth a try is skipped.
 [[noreturn]] void give_up(const Project& project, const std::string& cause) {
   if (!project.coverage_build.empty()) throw InputError(cause);
-  throw NotSetUp(cause + "; [coverage] in hullwalk.toml can say how to measure it");
+  throw NotSetUp("hullwalk.toml has no [coverage], and " + cause);
 }
 
 }  // namespace

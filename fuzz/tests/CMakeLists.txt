@@ -23,7 +23,8 @@ target_compile_definitions(farm-tests PRIVATE HULLWALK_SOURCE="${PROJECT_SOURCE_
 if(HULLWALK_INSTALL)
   foreach(test test_library.Library test_library.Manual test_releases.Releases
                test_packages.Packages.test_the_tarball
-               test_packages.Packages.test_the_deb)
+               test_packages.Packages.test_the_deb test_project.Project test_project.Jobs
+               test_project.Recipes)
     string(REGEX REPLACE ".*\\.(test_)?" "Installed." name ${test})
     add_test(NAME ${name} COMMAND python3 -B -m unittest ${test}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/install)

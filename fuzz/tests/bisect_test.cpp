@@ -100,6 +100,17 @@ TEST_F(BisectTest, NamesFlagsThatOnlyMatterTogetherPastOtherFailures) {
   EXPECT_THAT(column(ran.json()["steps"], "note"), testing::Contains("C needs A"));
 }
 
+TEST_F(BisectTest, DoesNotBlameACompilerThatAFlagMerelyNeeds) {
+  if (!is_installed("clang")) GTEST_SKIP() << "clang is not installed";
+  write_matrix(R"(
+      good = { compiler = "gcc", flags = ["-O2"] }
+      bad = { compiler = "clang", flags = ["-O2", "-ffp-model=fast"] })");
+  plant("rays", "defined __FAST_MATH__", "ignores-rects");
+  const ProgramResult ran = bisect("flags");
+  EXPECT_THAT(culprits(ran, "text"), ElementsAre(ElementsAre("flag: with -ffp-model=fast")));
+  EXPECT_THAT(column(ran.json()["prerequisites"], "name"), ElementsAre("compiler"));
+}
+
 TEST_F(BisectTest, RefusesEndsThatAreNotAsTheyAreCalled) {
   EXPECT_THAT(bisect("flags").err, HasSubstr("both ends pass"));
   plant("rays", "1", "ignores-rects");
@@ -213,7 +224,22 @@ TEST_F(HistoryTest, GivesARangeWhenTheCommitsBeforeTheFaultCannotBeJudged) {
   EXPECT_THAT(between(8, 19).err, HasSubstr("the good end fails path.valid"));
   EXPECT_THAT(between(0, 4).err, HasSubstr("both ends pass"));
   EXPECT_THAT(between(5, 19).err, HasSubstr("the good end cannot be built"));
-  EXPECT_THAT(between(19, 0).err, HasSubstr("does not come after"));
+  EXPECT_THAT(between(19, 0).err, HasSubstr("the bad end passes and the good end fails"));
+  EXPECT_THAT(between(3, 3).err, HasSubstr("are one commit"));
+}
+
+TEST_F(HistoryTest, NamesTheFixWhenTheGoodEndIsTheNewer) {
+  make_history("ignores-rects", 15, {});
+  EXPECT_EQ(bisect_commits(wall).json()["fixed"], false);
+  write_part("rays", R"("")");
+  write_part("grid", R"("" )");
+  git({"commit", "--quiet", "--all", "--message", "Mend it"});
+  git({"commit", "--quiet", "--allow-empty", "--message", "Go on"});
+  const ProgramResult ran =
+      with_matrix({"bisect", "commits", wall, "--good", "HEAD", "--bad", commits[16]});
+  EXPECT_EQ(ran.json()["fixed"], true);
+  EXPECT_THAT(ran.json()["conclusion"],
+              testing::MatchesRegex("The commit that fixed it is:\n  [0-9a-f]+ Mend it"));
 }
 
 TEST_F(HistoryTest, FindsWherePathsGotLongerOrCostlierThoughNoInvariantBroke) {

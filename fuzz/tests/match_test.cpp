@@ -1,4 +1,4 @@
-#include "tests/chromium.hpp"
+#include "tests/browser.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -79,7 +79,7 @@ TEST_F(MatchTest, TheViewerPlaysScrubsZoomsPicksAndShowsLayers) {
                   "world 96 40;block 40 0 42 30;unit 0 4 4;unit 1 5 4;unit 7 4 5;order 0-1,7 90 6 "
                   "formation=loose;settle");
   ASSERT_EQ(hullwalk({"view", scene, "--out", page}).status, 0);
-  const json seen = seen_in_chromium(read_bytes(page), R"(
+  const json seen = Browser(page).evaluate(R"(
 const changes = (action) => { const before = canvas.toDataURL(); action(); return canvas.toDataURL() !== before; };
 const enter = (id, value) => { element(id).value = value; element(id).dispatchEvent(new Event("input")); };
 const seen = { layers: ["zones", "portals"].map((id) => changes(() => element(id).click())) };
@@ -94,7 +94,7 @@ element("play").click();
 seen.playsFromTheStart = playing && now === 0;
 seen.injected = document.querySelectorAll("blink").length;
 seen.fetched = performance.getEntriesByType("resource").length;
-)");
+seen;)");
   EXPECT_EQ(seen["layers"], json({true, true, true}));
   for (const char* ability : {"scrubs", "showsRoute", "zooms", "playsFromTheStart"})
     EXPECT_EQ(seen[ability], true) << ability;

@@ -1,6 +1,6 @@
 // What keeps the farm's measured power true between runs of scripts/measure-power.
 
-#include "campaign/corpus.hpp"
+#include "campaign/source_coverage.hpp"
 #include "drivers/gates.hpp"
 #include "scene/terrain.hpp"
 #include "tests/command_fixture.hpp"
@@ -81,7 +81,7 @@ TEST(Corpus, CoversTheEngine) {
   const Home home{scratch.path()};
   std::filesystem::create_directory_symlink(HULLWALK_SOURCE "/corpus", home.corpus());
   FileCoverage all;
-  for (const FileCoverage& file : source_coverage(home)) {
+  for (const FileCoverage& file : engine_coverage(home)) {
     all.lines += file.lines;
     all.branches += file.branches;
   }

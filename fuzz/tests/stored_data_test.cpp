@@ -1,6 +1,8 @@
 // The files in stored/ are as releases wrote them. They never change, and every version opens them.
 
+#include "bisect/matrix_file.hpp"
 #include "hullwalk/crowd.hpp"
+#include "project/project.hpp"
 #include "store/database.hpp"
 #include "store/store.hpp"
 #include "tests/command_fixture.hpp"
@@ -58,7 +60,20 @@ TEST_F(StoredData, ADatabaseOfEachSchemaKeepsItsHistory) {
     EXPECT_EQ(store.find(kStoredSignature).replay.message, "it has lost its query");
     EXPECT_THAT(store.passed().at(0).answers, testing::ElementsAre(7));
     EXPECT_EQ(store.sweeps().at(0).next, 26U);
+    if (schema == 3) continue;
+    EXPECT_EQ(runs[0].night, "first");
+    EXPECT_EQ(store.notices().size(), 1U);
   }
+}
+
+TEST_F(StoredData, AProjectKeepsEveryKey) {
+  const Project project = Project::load(stored("project-1.toml"));
+  EXPECT_EQ(project.subjects.at(0).added_traits(), "moves=8 optimal=1");
+  EXPECT_EQ(project.targets.at(1).command, "out/parse @@");
+  EXPECT_EQ(project.maps.at(0).blocked, "dark");
+  EXPECT_EQ(project.thresholds[Metric::cpu], 25);
+  EXPECT_EQ(project.nightly.bisect_time, Seconds(600));
+  EXPECT_EQ(matrix_of(project).cells.at(1).text(), "gcc x86_64 -O2 -ffast-math");
 }
 
 TEST_F(StoredData, ASavedCrowdLoadsAndArrives) {

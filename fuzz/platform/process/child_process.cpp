@@ -83,6 +83,8 @@ ChildProcess::Event ChildProcess::next_line(std::string& line, Timeout& timeout)
   return Event::line;
 }
 
+std::string ChildProcess::unfinished_line() const { return process_->output.substr(read_); }
+
 bool ChildProcess::has_unread_output() {
   process_->poll(Seconds::zero());
   return process_->output.find_first_not_of(" \t\r\n", read_) != std::string::npos;

@@ -55,6 +55,8 @@ class ChildProcess {
   /// After finish(): whether it died as AddressSanitizer before LLVM 17 does in one start of four,
   /// where the kernel randomizes addresses widely.
   bool may_have_failed_to_map_memory() const;
+  /// What has come after the last line end.
+  std::string unfinished_line() const;
   /// Whether, right now, it has said more than white space.
   bool has_unread_output();
   bool has_ended();

@@ -29,6 +29,7 @@ ToolResult run_tool(ChildProcess::Options options, Clock::time_point deadline,
     event = child.next_line(line, is_fed ? time_left() : kBetweenLooks);
     if (event == ChildProcess::Event::line) (result.output += line) += '\n';
   }
+  result.output += child.unfinished_line();
   child.finish(time_left());
   if (time_left() <= Seconds::zero()) throw OutOfTime(program + " did not finish in time");
   result.status = child.status();

@@ -6,6 +6,7 @@
 #include <array>
 #include <filesystem>
 #include <regex>
+#include <utility>
 
 #include "invariants/subject/stack_frame.hpp"
 #include "platform/process/tool.hpp"
@@ -96,30 +97,40 @@ NativeStack read_native_stack(std::string_view report) {
 }
 
 std::string symbolized(const std::string& report) {
-  constexpr int kMostLookups = 12;
-  static const std::regex bare(R"((#\d+ 0x\w+) +\((.+?)\+(0x\w+)\).*)");
-  std::string text;
-  int lookups = 0;
+  static const std::regex bare(R"rx((#\d+ 0x\w+) +\(([^"]+?)\+(0x\w+)\).*)rx");
+  std::vector<std::string> lines;
+  std::vector<std::size_t> asked;
+  std::string questions;
   for (const std::string_view whole : parts_of(report, '\n')) {
-    const std::string line(Words(whole).take_rest());
+    const std::string line(Words(lines.emplace_back(whole)).take_rest());
     std::smatch frame;
     std::error_code unreadable;
     if (!is_native_frame(line) || !std::regex_match(line, frame, bare) ||
-        !std::filesystem::is_regular_file(frame.str(2), unreadable) || ++lookups > kMostLookups) {
-      text.append(whole) += '\n';
+        !std::filesystem::is_regular_file(frame.str(2), unreadable))
       continue;
-    }
-    const ToolResult found = run_tool({"llvm-symbolizer", "--obj=" + frame.str(2), frame.str(3)});
-    // Each function, the inlined ones first, is followed by its place.
-    const std::vector<std::string_view> lines = parts_of(found.output, '\n');
-    if (lines.size() < 2) text.append(whole) += '\n';
-    for (std::size_t i = 0; i + 1 < lines.size() && !lines[i].empty(); i += 2)
-      text += fmt::format(
-          "    {} in {} {}\n", frame.str(1), lines[i],
-          lines[i + 1].starts_with('?') ? "(" + frame.str(2) + ")" : std::string(lines[i + 1]));
+    asked.push_back(lines.size() - 1);
+    questions += fmt::format("\"{}\" {}\n", frame.str(2), frame.str(3));
   }
-  text.pop_back();
-  return text;
+  if (asked.empty()) return report;
+
+  // An answer has each function, the inlined ones first, with its place; and then an empty line.
+  const std::string output =
+      run_tool({.arguments = {"llvm-symbolizer"}}, Clock::time_point::max(), questions).output;
+  const std::vector<std::string_view> answers = parts_of(output, '\n');
+  std::size_t next = 0;
+  for (std::size_t i = 0; i < asked.size() && next + 1 < answers.size(); ++i, ++next) {
+    const std::string frame = std::exchange(lines[asked[i]], "");
+    const std::size_t module = frame.find(" (");
+    for (; next + 1 < answers.size() && !answers[next].empty(); next += 2) {
+      const std::string_view place = answers[next + 1].starts_with('?')
+                                         ? std::string_view(frame).substr(module + 1)
+                                         : answers[next + 1];
+      lines[asked[i]] += fmt::format("{}    {} in {} {}", lines[asked[i]].empty() ? "" : "\n",
+                                     Words(std::string_view(frame).substr(0, module)).take_rest(),
+                                     answers[next], place);
+    }
+  }
+  return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
 }  // namespace hullwalk::farm
