@@ -75,13 +75,14 @@ PageList facts_of(const Entry& entry) {
 }
 
 /// The failing answer in a few words.
-std::string wrong_answer_of(const Panel& panel) {
+std::string wrong_answer_of(const Panel& panel, const std::string& invariant) {
   if (panel.queries.empty() || !panel.queries.back().query) return {};
   const DrawnQuery& drawn = panel.queries.back();
   if (!drawn.is_answered)
     return "The answer that failed is not on record, and this build does not give it.";
   const Polyline& points = drawn.answer.points();
-  if (points.empty())
+  // Where the length is what is wrong, the message gives it with all the digits that it takes.
+  if (points.empty() || invariant != invariant::kPathValid)
     return drawn.answer.is_breakdown() ? ""
                                        : fmt::format("It answered {}.", drawn.answer.keyword());
   return fmt::format("It answered {}, with a path of length {:.7g}.", drawn.answer.keyword(),
@@ -90,7 +91,8 @@ std::string wrong_answer_of(const Panel& panel) {
 
 PageData card_of(const Entry& entry, const Panel& panel) {
   PageData card = row_of(entry);
-  card.set("wrong", entry.finding.severity.empty() ? wrong_answer_of(panel) : "");
+  card.set("wrong",
+           entry.finding.severity.empty() ? wrong_answer_of(panel, entry.finding.invariant) : "");
   if (!panel.right.text.empty()) card.set("right", panel.right.text);
   if (entry.finding.needs_a_look()) card.set("acknowledge", entry.acknowledging_command);
   card.set("facts", facts_of(entry));

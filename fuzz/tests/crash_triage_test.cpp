@@ -198,10 +198,11 @@ TEST_F(PlainTargetTest, ACoreWhoseProgramHasMovedSaysSoAndIsReadOnceThatIsNamed)
   const ProgramResult lost = hullwalk({"triage", core});
   EXPECT_EQ(lost.status, 2);
   EXPECT_THAT(lost.out, HasSubstr("--program"));
-  EXPECT_EQ(hullwalk_json({"triage", core, "--program", (home.root / "shipped").string()})
-                .findings()
-                .at(0)["cause"],
-            "segv@follow_null<parse");
+  const json found = hullwalk_json({"triage", core, "--program", (home.root / "shipped").string()})
+                         .findings()
+                         .at(0);
+  EXPECT_EQ(found["cause"], "segv@follow_null<parse");
+  EXPECT_EQ(found["severity"], "low");
 }
 
 TEST_F(PlainTargetTest, BothKindsOfTargetAreLanesOfACampaign) {

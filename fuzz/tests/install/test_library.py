@@ -98,7 +98,8 @@ class Manual(InstallTest):
                 self.succeed(hullwalk, "run", self.write("a.scene", scene))
         for page in self.PAGES:
             text = re.sub(r"'[^'\n]*'", "''", (SOURCE / page).read_text())
-            for command, rest in re.findall(r"(?:^|`|/)hullwalk ([a-z][a-z-]*)([^`#|&\n]*)", text, re.M):
+            usage = r"(?:^|`|/)hullwalk ([a-z][a-z-]*)([^`#|&\n]*)"
+            for command, rest in re.findall(usage, text, re.M):
                 described = self.succeed(hullwalk, command, "--help")
                 self.assertIn(f"Usage: hullwalk {command} ", described, page)
                 for option in re.findall(r" (--[a-z-]+)", rest):

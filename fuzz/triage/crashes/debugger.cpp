@@ -29,6 +29,9 @@ std::vector<std::string> gdb_words() {
 
 // Deep enough to show a recursion.
 constexpr const char* kBacktrace = "backtrace 200";
+// It tells a null pointer from a stray one.
+constexpr const char* kZeroPageTest =
+    R"(printf "In the zero page: %d\n", $_siginfo.si_signo == 11 && $_siginfo.si_code != 128 && (unsigned long)$_siginfo._sifields._sigfault.si_addr < 4096)";
 
 std::string said_of_core(const std::filesystem::path& core, const std::vector<std::string>& more) {
   std::vector<std::string> words = gdb_words();
@@ -71,17 +74,17 @@ std::string trace_of_core(const std::filesystem::path& core,
     program = *namesake;
   }
   // The C library keeps the text of a failed assertion there, after its length.
-  const std::string said =
-      said_of_core(core, {"--se=" + program.string(), "-ex",
-                          R"(printf "%s\n", *(char**)&__abort_msg + 4)", "-ex", kBacktrace});
+  const std::string said = said_of_core(
+      core, {"--se=" + program.string(), "-ex", R"(printf "%s\n", *(char**)&__abort_msg + 4)",
+             "-ex", kZeroPageTest, "-ex", kBacktrace});
   return said;
 }
 
 std::string under_gdb() {
   std::string text;
   for (const std::string& word : gdb_words()) text += shell_quoted(word) + " ";
-  return text + "-iex 'set disable-randomization off' -ex run -ex " + shell_quoted(kBacktrace) +
-         " --args ";
+  return text + "-iex 'set disable-randomization off' -ex run -ex " + shell_quoted(kZeroPageTest) +
+         " -ex " + shell_quoted(kBacktrace) + " --args ";
 }
 
 }  // namespace hullwalk::farm

@@ -19,8 +19,9 @@ std::string severity_of(const Failure& failure) {
   if (holds(kind, {"use-after", "-free", "attempting", "param", "mismatch"}) ||
       holds(failure.log, {"stack smashing", "corrupted", "invalid pointer"}))
     return "high";
-  const bool is_wild = holds(kind, {"segv", "bus"}) &&
-                       !holds(failure.log, {"address points to the zero page", "null address"});
+  const bool is_wild =
+      holds(kind, {"segv", "bus"}) &&
+      !holds(failure.log, {"address points to the zero page", "In the zero page: 1"});
   if (is_wild || holds(kind, {"buffer-", "container-overflow", "unknown-crash", "memory-error",
                               "out-of-bounds"}))
     return holds(failure.log,
