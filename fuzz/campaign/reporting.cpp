@@ -25,14 +25,15 @@ std::string excerpt(const std::string& text) {
 
 /// Of each subject's latest campaign, which may have been run in shards.
 void add_checks(const Store& store, Report& report) {
-  const std::vector<std::vector<Run>> campaigns = group_shards(store.runs());
+  std::vector<std::vector<Run>> campaigns = group_shards(store.runs());
+  std::reverse(campaigns.begin(), campaigns.end());
   std::set<std::string> told;
   std::vector<CheckTally> checks;
-  for (auto shards = campaigns.rbegin(); shards != campaigns.rend(); ++shards) {
-    if (shards->front().command != "farm") continue;
+  for (const std::vector<Run>& shards : campaigns) {
+    if (shards.front().command != "farm") continue;
     // The empty name stands for the campaign as a whole.
     std::set<std::string> subjects{""};
-    for (const Run& run : *shards) {
+    for (const Run& run : shards) {
       for (const Tally& tally : run.tallies) subjects.insert(tally.subject);
     }
     std::erase_if(subjects,
@@ -41,7 +42,7 @@ void add_checks(const Store& store, Report& report) {
       std::copy_if(rows.begin(), rows.end(), std::back_inserter(into),
                    [&](const auto& row) { return subjects.contains(row.subject); });
     };
-    for (const Run& run : subjects.empty() ? std::vector<Run>() : *shards) {
+    for (const Run& run : subjects.empty() ? std::vector<Run>() : shards) {
       take(store.checks(run), checks);
       take(store.shortfalls(run), report.shortfalls);
     }

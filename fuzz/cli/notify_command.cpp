@@ -64,44 +64,70 @@ std::string deliver(const std::string& command, const std::filesystem::path& fol
   }
 }
 
-int notify_command(const CommonOptions& common, const NotifyOptions& options) {
-  const Project project = common.project().value_or(Project{});
-  const std::string command = options.command.empty() ? project.notify : options.command;
-  if (command.empty() && !options.is_dry_run && !options.catches_up)
-    throw NotSetUp("there is no notify command; give one as `notify` in hullwalk.toml");
-  Store store(common.home());
-  // Two at once would each deliver what the other has not yet recorded.
-  const FileLock lock(store.home().state() / "notify.lock");
-  const std::set<Notice> delivered = store.notices();
-  Json sent = Json::array();
-  Json waiting = Json::array();
-  for (const Finding& finding : store.findings()) {
-    // What follows a failed notice waits with it, so that no fix is told before its fault.
-    bool is_held = options.is_dry_run;
-    for (const Change& change : finding.changes) {
-      const Notice notice{finding.signature, change.run.id, change.state};
-      if (delivered.contains(notice) || finding.follow_up.wont_fix ||
-          is_expected_failure(finding.subject, finding.invariant))
-        continue;
-      const Json json = json_of_notice(store, store.find(finding.signature), change);
-      const std::string problem =
-          is_held || options.catches_up
-              ? ""
-              : deliver(command, options.command.empty() ? project.folder : "", store.home(), json);
-      if (!problem.empty()) warn("The notify command failed, and will get it again: " + problem);
-      is_held = is_held || !problem.empty();
-      if (!is_held) store.save_notice(notice);
-      (is_held ? waiting : sent).push_back(json);
-      if (!common.json)
-        say(fmt::format("{:<9}{}", is_held ? "waiting" : "done", json["title"].get<std::string>()));
+class Notifier {
+ public:
+  Notifier(const CommonOptions& common, const NotifyOptions& options)
+      : options_(options),
+        command_(options.command),
+        store_(common.home()),
+        lock_(store_.home().state() / "notify.lock"),
+        delivered_(store_.notices()) {
+    const std::optional<Project>& project = common.project();
+    if (command_.empty() && project)
+      std::tie(command_, folder_) = std::tie(project->notify, project->folder);
+    if (command_.empty() && !options.is_dry_run && !options.catches_up)
+      throw NotSetUp("there is no notify command; give one as `notify` in hullwalk.toml");
+  }
+
+  void run() {
+    for (const Finding& finding : store_.findings()) {
+      if (!finding.follow_up.wont_fix && !is_expected_failure(finding.subject, finding.invariant))
+        tell_of(finding);
     }
   }
-  if (common.json) {
-    print_json({{"delivered", sent}, {"waiting", waiting}});
-  } else if (sent.empty() && waiting.empty()) {
-    say("There is nothing to tell.");
+
+  Json sent = Json::array();
+  Json waiting = Json::array();
+
+ private:
+  void tell_of(const Finding& finding) {
+    // What follows a failed notice waits with it, so that no fix is told before its fault.
+    bool is_held = options_.is_dry_run;
+    for (const Change& change : finding.changes) {
+      const Notice notice{finding.signature, change.run.id, change.state};
+      if (delivered_.contains(notice)) continue;
+      // The command may have given it a ticket since.
+      const Json json = json_of_notice(store_, store_.find(finding.signature), change);
+      const std::string problem =
+          is_held || options_.catches_up ? "" : deliver(command_, folder_, store_.home(), json);
+      if (!problem.empty()) warn("The notify command failed, and will get it again: " + problem);
+      is_held = is_held || !problem.empty();
+      if (!is_held) store_.save_notice(notice);
+      (is_held ? waiting : sent).push_back(json);
+    }
   }
-  return exit_code(false, !waiting.empty() && !options.is_dry_run);
+
+  const NotifyOptions& options_;
+  std::string command_;
+  std::filesystem::path folder_;
+  Store store_;
+  /// Two at once would each deliver what the other has not yet recorded.
+  FileLock lock_;
+  std::set<Notice> delivered_;
+};
+
+int notify_command(const CommonOptions& common, const NotifyOptions& options) {
+  Notifier notifier(common, options);
+  notifier.run();
+  if (common.json) {
+    print_json({{"delivered", notifier.sent}, {"waiting", notifier.waiting}});
+  } else {
+    for (const Json& notice : notifier.sent) say("done     " + notice["title"].get<std::string>());
+    for (const Json& notice : notifier.waiting)
+      say("waiting  " + notice["title"].get<std::string>());
+    if (notifier.sent.empty() && notifier.waiting.empty()) say("There is nothing to tell.");
+  }
+  return exit_code(false, !notifier.waiting.empty() && !options.is_dry_run);
 }
 
 }  // namespace

@@ -144,7 +144,7 @@ class PullRequest {
     store.rewrite_case(finding.signature, file);
   }
 
-  bool base_fails_too(const Store& store, const Replayer& replayer, const Finding& finding) const {
+  static bool base_fails_too(const Store& store, const Replayer& replayer, const Finding& finding) {
     constexpr int kTriesOfAFlakyCase = 10;
     const CaseFile file = CaseFile::load(finding.file);
     for (int tries = finding.state == State::flaky ? kTriesOfAFlakyCase : 1; tries > 0; --tries) {

@@ -139,8 +139,12 @@ void read_directive(Words& words, CaseFile& file) {
 
 /// One directive for each line of the text that is not blank.
 std::string directives(std::string_view keyword, std::string_view text) {
+  // A zero byte would make the file one that is no text.
+  std::string plain(text);
+  std::replace_if(
+      plain.begin(), plain.end(), [](unsigned char c) { return c < ' ' && c != '\n'; }, ' ');
   std::string result;
-  for (TextLines lines("", text); lines.advance_past_blanks();)
+  for (TextLines lines("", plain); lines.advance_past_blanks();)
     result += fmt::format("#@ {} {}\n", keyword, Words(lines.line()).take_rest());
   return result;
 }

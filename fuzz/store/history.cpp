@@ -113,6 +113,21 @@ FindingHistory history_in(const SQLite::Statement& row, const std::filesystem::p
   return {finding, on_file};
 }
 
+void add_member(Finding& leader, const Finding& member) {
+  leader.count += member.count;
+  leader.state = std::min(leader.state, member.state == State::fresh ? State::known : member.state);
+  if (leader.replay.result == ReplayRecord::Result::as_listed) leader.replay = member.replay;
+  // The group is fixed only once all of it is.
+  if (leader.state != State::fixed && !leader.changes.empty() &&
+      leader.changes.back().state == State::fixed)
+    leader.changes.pop_back();
+  if (!member.first_seen) return;
+  if (!leader.first_seen || member.first_seen->started < leader.first_seen->started)
+    leader.first_seen = member.first_seen;
+  if (!leader.last_seen || member.last_seen->started > leader.last_seen->started)
+    leader.last_seen = member.last_seen;
+}
+
 /// Gives each case that others were merged into their counts, and the most urgent of their states.
 void join_groups(std::vector<Finding>& cases) {
   std::map<std::string, Finding*> leaders;
@@ -132,20 +147,7 @@ void join_groups(std::vector<Finding>& cases) {
     // If its leader is gone it stands alone again.
     if (found == leaders.end()) member.same_as.clear();
     if (found == leaders.end()) continue;
-    Finding& leader = *found->second;
-    leader.count += member.count;
-    leader.state =
-        std::min(leader.state, member.state == State::fresh ? State::known : member.state);
-    if (leader.replay.result == ReplayRecord::Result::as_listed) leader.replay = member.replay;
-    // The group is fixed only once all of it is.
-    if (leader.state != State::fixed && !leader.changes.empty() &&
-        leader.changes.back().state == State::fixed)
-      leader.changes.pop_back();
-    if (!member.first_seen) continue;
-    if (!leader.first_seen || member.first_seen->started < leader.first_seen->started)
-      leader.first_seen = member.first_seen;
-    if (!leader.last_seen || member.last_seen->started > leader.last_seen->started)
-      leader.last_seen = member.last_seen;
+    add_member(*found->second, member);
   }
 }
 

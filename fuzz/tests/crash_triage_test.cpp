@@ -64,10 +64,10 @@ class PlainTargetTest : public CommandTest {
   }
 
   std::string compile(const std::string& name, const std::string& flags) const {
-    const std::string program = (scratch.path() / name).string();
+    std::string program = (scratch.path() / name).string();
     const ProgramResult built =
-        run_program({"sh", "-c", "clang -w -g -no-pie " + flags + " \"$0\" -o \"$1\"",
-                     HULLWALK_SOURCE "/fuzz/tests/plain/faults.c", program});
+        run_program({"sh", "-c", "clang -w -g -no-pie " + flags + R"( "$0" -o "$1")",
+                     std::string(HULLWALK_SOURCE) + "/fuzz/tests/plain/faults.c", program});
     EXPECT_EQ(built.status, 0) << built.err;
     return program;
   }

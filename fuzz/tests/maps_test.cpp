@@ -12,7 +12,7 @@ class MapsTest : public CommandTest {
   std::string read(const std::string& name, const std::string& bytes,
                    const std::string& blocked = "") const {
     std::string rows;
-    const std::string problem = refusal([&] {
+    std::string problem = refusal([&] {
       rows = to_moving_ai(MapFile{write_file(name, bytes), blocked}.load());
     });
     if (problem != "accepted") return problem;

@@ -69,8 +69,8 @@ async function copyCommand(button) {
   // A page that comes over plain HTTP has no navigator.clipboard.
   const isCopied = await (navigator.clipboard?.writeText(command.textContent).then(() => true, () => false)) ||
     document.execCommand("copy");
-  button.textContent = isCopied ? "Copied" : "Press Ctrl+C";
-  setTimeout(() => (button.textContent = "Copy"), 2000);
+  button.replaceChildren(isCopied ? "Copied" : "Press Ctrl+C");
+  setTimeout(() => button.replaceChildren("Copy"), 2000);
 }
 
 filter.addEventListener("input", keepInAddress);

@@ -302,7 +302,8 @@ class Recipes(InstallTest):
     def answer(self, line):
         self.write(
             "serve",
-            f"echo subject mine\nwhile read -r word rest; do [ $word != path ] || echo '{line}'; done\n",
+            "echo subject mine\n"
+            f"while read -r word rest; do [ $word != path ] || echo '{line}'; done\n",
         )
 
     def use(self, recipe):

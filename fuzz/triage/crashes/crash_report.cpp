@@ -23,6 +23,7 @@ std::string clean_line(std::string_view line) {
   static const std::regex time_stamp(R"(^(\[[^\]]*\d[^\]]*\] ?|\d{4}-\d\d-\d\d[T ][\d:.,]+Z? )+)");
   std::string text(line.substr(0, kLongestLogLine));
   if (text.find('\x1b') != std::string::npos) text = std::regex_replace(text, colour, "");
+  std::erase(text, '\0');
   const bool may_be_stamped = text.starts_with('[') || text.starts_with("20");
   return may_be_stamped ? std::regex_replace(text, time_stamp, "") : text;
 }

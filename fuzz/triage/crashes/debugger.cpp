@@ -74,10 +74,9 @@ std::string trace_of_core(const std::filesystem::path& core,
     program = *namesake;
   }
   // The C library keeps the text of a failed assertion there, after its length.
-  const std::string said = said_of_core(
+  return said_of_core(
       core, {"--se=" + program.string(), "-ex", R"(printf "%s\n", *(char**)&__abort_msg + 4)",
              "-ex", kZeroPageTest, "-ex", kBacktrace});
-  return said;
 }
 
 std::string under_gdb() {

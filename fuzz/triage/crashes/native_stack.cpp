@@ -20,11 +20,11 @@ bool is_of_the_c_library(const std::string& function, std::string_view line) {
   static const std::regex name(
       R"(\?+|(str|wcs)n?(len|cpy|cat|cmp|casecmp|dup|r?chr|str|tok|to[a-z]+)|mem(cmp|chr)|bcmp|v?[fs]?n?printf(_common)?|)"
       R"(ato[ifl]|qsort|f(read|write|puts)|puts|exit|start_thread|clone3?|MemcmpInterceptorCommon)");
-  constexpr std::array<std::string_view, 7> kPlaces{
+  constexpr std::array<std::string_view, 7> kLibraryPaths{
       "/sysdeps/",   "/compiler-rt/", "/libsanitizer/", "/libc.so",
       "/libasan.so", "/libstdc++.so", "/include/c++/"};
   return std::regex_match(function, name) ||
-         std::any_of(kPlaces.begin(), kPlaces.end(), [&](std::string_view place) {
+         std::any_of(kLibraryPaths.begin(), kLibraryPaths.end(), [&](std::string_view place) {
            return line.find(place) != std::string_view::npos;
          });
 }
