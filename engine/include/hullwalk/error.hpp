@@ -25,9 +25,11 @@ enum class Error : std::uint8_t {
   unit_radius_out_of_range,  ///< A unit's radius is 0 or less, or above kMaxUnitRadius.
   speed_out_of_range,        ///< A unit's speed is not from kMinSpeed to kMaxSpeed.
   too_many_units,            ///< The crowd has kMaxUnits units already.
-  damaged_save,              ///< A saved crowd is cut short or corrupt.
-  newer_save,                ///< A saved crowd comes from a newer version of the engine.
+  damaged_save,              ///< A saved crowd or world is cut short or corrupt.
+  newer_save,                ///< A save comes from a newer version of the engine.
   save_of_another_world,     ///< A saved crowd does not fit this world's size or classes.
+  turn_out_of_range,         ///< A turn rate or an acceleration is below 0 or above 4.
+  chases_itself,             ///< A unit was told to chase itself.
 };
 
 /// Returns an English sentence for an error, for logs. The text is never freed.

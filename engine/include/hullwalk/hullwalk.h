@@ -66,6 +66,10 @@ enum {
   HULLWALK_ERROR_NEWER_SAVE,
   /// A saved crowd does not fit this world's size or classes.
   HULLWALK_ERROR_SAVE_OF_ANOTHER_WORLD,
+  /// A turn rate or an acceleration is below 0 or above 4.
+  HULLWALK_ERROR_TURN_OUT_OF_RANGE,
+  /// A unit was told to chase itself.
+  HULLWALK_ERROR_CHASES_ITSELF,
   /// A pointer that the call needs is null.
   HULLWALK_ERROR_NULL_POINTER = 100,
   /// A planner, formation, activity, mode, kind of terrain, count or spacing is out of range.

@@ -24,8 +24,11 @@ inline constexpr std::size_t kTerrainKinds = 256;
 /// Says where one sort of unit can go, and at what cost. Register it with World::add_class().
 struct MovementClass {
   /// The cost of crossing one cell of each kind, from 1 to 255. Zero, the default, means
-  /// impassable. Costs affect which route is chosen, not how fast a unit moves.
+  /// impassable. Costs affect which route is chosen.
   std::array<std::uint8_t, kTerrainKinds> costs{};
+  /// If this is set, a unit of a crowd is also slowed: its speed is divided by the cost of the cell
+  /// under its centre.
+  bool slows = false;
 
   /// Returns a copy with the cost of one kind changed.
   constexpr MovementClass with(TerrainKind kind, std::uint8_t cost) const {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "hullwalk/error.hpp"
@@ -76,6 +77,18 @@ class World {
   std::vector<Rect> rects() const;
   /// Returns the number of free rectangles.
   std::size_t rect_count() const;
+
+  /// Returns a copy that can be edited by itself. The ids of classes and rectangles hold in both.
+  World clone() const;
+  /// Serializes the cells, the terrain, the classes and the free rectangles. The bytes are the same
+  /// on every machine.
+  std::vector<std::uint8_t> save() const;
+  /// Restores a world from the bytes of save(). The ids of classes and rectangles stay valid.
+  /// Errors: `damaged_save`, `newer_save`.
+  static Result<World> load(std::span<const std::uint8_t> saved);
+  /// Returns a hash of the cells, the terrain, the classes and the free rectangles, whatever the
+  /// edits that led to them. It reads the whole world.
+  std::uint64_t hash() const;
 
   /// The engine's internal state. It is not a stable interface, and games should not use it.
   const detail::WorldData& data() const { return *data_; }

@@ -21,6 +21,8 @@ std::string_view describe(Error error) {
     case Error::newer_save: return "the saved state is from a newer version";
     case Error::save_of_another_world:
       return "the saved state does not fit this world's size or classes";
+    case Error::turn_out_of_range: return "a turn rate and an acceleration must be from 0 to 4";
+    case Error::chases_itself: return "a unit cannot chase itself";
   }
   return "unknown error";
 }

@@ -4,17 +4,13 @@
 #include "crowd/archive.hpp"
 
 #include <algorithm>
-#include <type_traits>
 
-#include "base/scramble.hpp"
+#include "crowd/tuning.hpp"
 
 namespace hullwalk::detail {
 namespace {
 
-constexpr std::array<std::uint8_t, 8> kMagic{'H', 'W', 'C', 'R', 'O', 'W', 'D', 1};
-constexpr std::size_t kChecksumBytes = 8;
-constexpr std::int64_t kMaxCount = 0xFFFFFFFF;
-constexpr std::int64_t kMaxMagnitude = std::int64_t{1} << 60;
+constexpr SaveHeader kCrowdHeader{'H', 'W', 'C', 'R', 'O', 'W', 'D', 2};
 
 /// Lists every saved field once, with its valid range. `Codec` reads, writes or hashes the fields.
 template <class Codec>
@@ -22,97 +18,120 @@ class Schema {
  public:
   explicit Schema(Codec& codec) : codec_(codec) {}
 
-  void crowd(auto& state) {
+  void crowd(auto& state, auto& changes) {
     number(state.rules.mode, 0, 1);
-    number(state.rules.slip_after, 0, kMaxCount);
-    number(state.rules.give_up_after, 0, kMaxCount);
+    counts(state.rules.slip_after, state.rules.give_up_after, state.rules.search_budget,
+           state.orders, state.open_stream, state.groups_made);
     number(state.ticks, 0, kMaxMagnitude);
-    number(state.orders, 0, kMaxCount);
+    point(state.open_stream_goal);
     codec_.list(
         state.units, [&](auto& one) { unit(one); }, kMaxUnits);
-    codec_.list(state.free_slots, [&](auto& slot) { number(slot, 0, kMaxCount); });
+    codec_.list(state.free_slots, [&](auto& slot) { counts(slot); });
     codec_.map(state.groups, [&](auto& one) { group(one); });
+    flags(changes.has_ticked, changes.have_rects_changed);
+    codec_.list(changes.cells, [&](auto& cell) {
+      number(cell.x, 0, kMaxWorldSide);
+      number(cell.y, 0, kMaxWorldSide);
+      number(cell.before, 0, WorldData::kHighestCell);
+    });
+    codec_.list(changes.rects_before, [&](auto& rect) {
+      for (auto* side : {&rect.x0, &rect.y0, &rect.x1, &rect.y1})
+        length(*side, kMinCoordinate, kMaxCoordinate);
+    });
   }
 
  private:
-  template <class Value>
-  void number(Value& value, std::int64_t least, std::int64_t most) {
-    using Plain = std::remove_const_t<Value>;
-    if constexpr (std::is_same_v<Plain, Fixed>) {
-      const std::int64_t raw = codec_.number(value.raw(), least, most);
-      if constexpr (!std::is_const_v<Value>) value = Fixed::from_raw(raw);
-    } else {
-      const std::int64_t raw = codec_.number(static_cast<std::int64_t>(value), least, most);
-      if constexpr (!std::is_const_v<Value>) value = static_cast<Plain>(raw);
-    }
+  void number(auto& value, std::int64_t least, std::int64_t most) {
+    code_field(codec_, value, least, most);
   }
-
+  void counts(auto&... values) { (number(values, 0, kMaxCount), ...); }
+  void flags(auto&... values) { (number(values, 0, 1), ...); }
+  void timers(auto&... values) { (number(values, 0, 255), ...); }
   void length(auto& value, Fixed least, Fixed most) { number(value, least.raw(), most.raw()); }
-  void extent(auto& value) { length(value, Fixed::from_int(-1024), Fixed::from_int(1024)); }
-
   void point(auto& value) {
     length(value.x, kMinCoordinate, kMaxCoordinate);
     length(value.y, kMinCoordinate, kMaxCoordinate);
   }
-
-  void offset(auto& value) {
-    length(value.x, -kMaxSpeed, kMaxSpeed);
-    length(value.y, -kMaxSpeed, kMaxSpeed);
+  void offset(auto& value, Fixed most) {
+    length(value.x, -most, most);
+    length(value.y, -most, most);
   }
-
   void points(auto& all) {
     codec_.list(all, [&](auto& one) { point(one); });
   }
 
-  void yield_request(auto& one) {
-    number(one.priority.order, 0, kMaxCount);
-    number(one.priority.distance_left, -kMaxMagnitude, kMaxMagnitude);
-    number(one.priority.unit, 0, kMaxCount);
-    point(one.from);
-    length(one.radius, {}, kMaxUnitRadius);
-    offset(one.heading);
-    number(one.ticks_left, 0, 255);
-    number(one.ticks_blocked, 0, 255);
-    number(one.is_forwarded, 0, 1);
-    number(one.direction, 0, 3);
+  void body(auto& one) {
+    point(one.position);
+    point(one.came_from);
+    length(one.radius, Fixed::from_raw(1), kMaxUnitRadius);
+    length(one.speed, kMinSpeed, kMaxSpeed);
+    counts(one.movement.index);
+    number(one.team, 0, UINT16_MAX);
+    number(one.mass, 0, UINT16_MAX);
+    length(one.acceleration, {}, kMaxSpeed);
+    length(one.turn_rate, {}, kMaxSpeed);
+    offset(one.velocity, kMaxSpeed);
+    offset(one.facing, kOneCell);
+  }
+
+  void destination(auto& one) {
+    point(one.goal);
+    point(one.corner);
+    length(one.range, {}, Fixed::from_int(kMaxWorldSide));
+    number(one.formation, 0, 3);
+    offset(one.facing, kOneCell);
+    counts(one.chased.slot, one.chased.generation);
+  }
+
+  void orders(auto& one) {
+    number(one.state, 0, 3);
+    number(one.reason, 0, 3);
+    number(one.activity, 0, 3);
+    counts(one.number, one.stream, one.unit_count, one.formation);
+    destination(one.destination);
+    codec_.list(one.queue, [&](auto& queued) {
+      destination(queued.destination);
+      counts(queued.number);
+      flags(queued.is_patrol);
+    });
+    flags(one.is_between_orders);
+  }
+
+  void corridor(auto& one) {
+    counts(one.group, one.segment, one.path.next, one.detour.next);
+    points(one.path.points);
+    points(one.detour.points);
+    flags(one.needs_route, one.may_be_outdated);
+    number(one.distance_left, -kMaxMagnitude, kMaxMagnitude);
+    timers(one.detour_cooldown, one.long_detours);
   }
 
   void unit(auto& one) {
-    number(one.generation, 0, kMaxCount);
+    counts(one.generation);
     if (!one.exists()) return;
-    for (auto* place : {&one.at, &one.came_from, &one.goal, &one.spot}) point(*place);
-    length(one.radius, Fixed::from_raw(1), kMaxUnitRadius);
-    length(one.speed, kMinSpeed, kMaxSpeed);
-    number(one.activity, 0, 2);
-    number(one.state, 0, 3);
-    number(one.reason, 0, 3);
-    for (auto* count : {&one.movement.index, &one.order, &one.formation, &one.rank, &one.segment,
-                        &one.stalled_ticks, &one.path.next, &one.detour.next}) {
-      number(*count, 0, kMaxCount);
-    }
-    for (auto* flag : {&one.is_goal_unreachable, &one.has_own_path, &one.is_slipping})
-      number(*flag, 0, 1);
-    for (auto* timer :
-         {&one.blocked_ticks, &one.detour_cooldown, &one.reversal_cooldown, &one.long_detours})
-      number(*timer, 0, 255);
-    extent(one.arrival_radius);
-    length(one.distance_yielded, {}, kMaxDistanceYielded);
-    extent(one.file);
-    points(one.path.points);
-    points(one.detour.points);
-    yield_request(one.yield_request);
-    offset(one.velocity);
-    number(one.distance_left, -kMaxMagnitude, kMaxMagnitude);
-    number(one.best_distance_left, -kMaxMagnitude, kMaxMagnitude);
+    body(one.body);
+    orders(one.orders);
+    corridor(one.corridor);
+    point(one.place.spot);
+    flags(one.place.is_claimed, one.place.waits_for_one, one.place.is_goal_unreachable,
+          one.progress.is_slipping);
+    offset(one.place.slot, kMaxFormationSide);
+    number(one.avoidance.side, -1, 1);
+    auto& contact = one.contact;
+    timers(one.place.ticks_away, one.avoidance.insisting_ticks, contact.blocked_ticks,
+           contact.still_ticks);
+    timers(contact.reversal_cooldown, contact.deferring_ticks, contact.cornered_ticks);
+    number(contact.right_of_way, 0, kMaxMagnitude);
+    number(one.progress.best_distance_left, -2 * kMaxMagnitude, 2 * kMaxMagnitude);
+    counts(one.progress.stalled_ticks);
+    length(one.progress.distance_forgiven, {}, kTuning.forgiven_distance);
   }
 
   template <class AnyGroup>
   void group(AnyGroup& one) {
-    codec_.list(one.members, [&](auto& member) { number(member, 0, kMaxCount); });
-    point(one.goal);
-    number(one.formation, 0, 3);
+    codec_.list(one.members, [&](auto& member) { counts(member); });
     length(one.radius, Fixed::from_raw(1), kMaxUnitRadius);
-    number(one.movement.index, 0, kMaxCount);
+    counts(one.movement.index, one.rear_leg);
     if constexpr (std::is_const_v<AnyGroup>) {
       points(one.route.points());
     } else {
@@ -120,133 +139,72 @@ class Schema {
       points(route_points);
       one.route.assign(route_points);
     }
-    number(one.leader, 0, kMaxMagnitude);
-    number(one.rear_leg, 0, kMaxCount);
-    length(one.speed, kMinSpeed, kMaxSpeed);
-    number(one.is_marching, 0, 1);
-    length(one.spacing, cell_fraction(1, 2), kMaxUnitRadius * 4);
-    length(one.half_width, {}, Fixed::from_raw(kMaxFormationSide.raw() / 2));
-    codec_.list(one.ranks, [&](auto& rank) {
-      length(rank.left, {}, kMaxFormationSide + kOneCell);
-      length(rank.right, {}, kMaxFormationSide + kOneCell);
-    });
+    flags(one.may_be_outdated, one.march.is_on);
+    number(one.march.leader, 0, kMaxMagnitude);
+    length(one.march.sidestep, -kMaxFormationSide, kMaxFormationSide);
     codec_.map(one.segments, [&](auto& segment) {
       number(segment.target.x, 0, kMaxWorldSide);
       number(segment.target.y, 0, kMaxWorldSide);
-      codec_.list(segment.tiles, [&](auto& tile) { number(tile, 0, kMaxCount); });
+      codec_.list(segment.tiles, [&](auto& tile) { counts(tile); });
     });
   }
 
   Codec& codec_;
 };
 
-/// Hands each number to `Sink`.
 template <class Sink>
-struct Encoder {
-  Sink sink;
-
-  std::int64_t number(std::int64_t value, std::int64_t /*least*/, std::int64_t /*most*/) {
-    sink(value);
-    return value;
-  }
-
-  void list(const auto& all, const auto& encode, std::size_t /*most*/ = 0) {
-    sink(static_cast<std::int64_t>(all.size()));
-    for (const auto& one : all) encode(one);
-  }
-
-  void map(const auto& all, const auto& encode) {
-    list(all, [&](const auto& entry) {
-      sink(entry.first);
-      encode(entry.second);
-    });
-  }
-};
-
-template <class Sink>
-void encode(const CrowdState& state, const Sink& sink) {
-  Encoder<const Sink&> encoder{sink};
-  Schema(encoder).crowd(state);
+auto encode(Sink sink, const CrowdState& state, const WorldChanges& changes) {
+  Encoder<Sink> encoder{sink};
+  Schema(encoder).crowd(state, changes);
+  return sink.finish();
 }
 
-/// Reads fields. After the first error it returns only minimum values and empty lists.
-struct Decoder {
-  std::span<const std::uint8_t> rest;
-  bool is_valid = true;
-
-  /// Reads a zigzag varint: seven bits to a byte, lowest first, with the sign in the lowest bit.
-  std::int64_t number(std::int64_t /*old*/, std::int64_t least, std::int64_t most) {
-    std::uint64_t bits = 0;
-    bool goes_on = true;
-    for (unsigned shift = 0; goes_on && shift < 63 && !rest.empty(); shift += 7) {
-      bits |= std::uint64_t{rest.front() & 0x7FU} << shift;
-      goes_on = rest.front() >= 0x80;
-      rest = rest.subspan(1);
-    }
-    const auto value =
-        static_cast<std::int64_t>(bits >> 1U) ^ -static_cast<std::int64_t>(bits & 1U);
-    is_valid = is_valid && !goes_on && value >= least && value <= most;
-    return is_valid ? value : least;
-  }
-
-  std::int64_t count(std::size_t most) {
-    return number(0, 0, static_cast<std::int64_t>(std::min(most, rest.size())));
-  }
-
-  void list(auto& all, const auto& decode, std::size_t most = SIZE_MAX) {
-    for (std::int64_t left = count(most); left > 0 && is_valid; --left) decode(all.emplace_back());
-  }
-
-  void map(auto& all, const auto& decode) {
-    for (std::int64_t left = count(SIZE_MAX); left > 0 && is_valid; --left) {
-      const auto [entry, is_new] =
-          all.try_emplace(static_cast<std::uint32_t>(number(0, 0, kMaxCount)));
-      is_valid = is_valid && is_new;
-      decode(entry->second);
-    }
-  }
-};
-
-std::uint64_t checksum_of(std::span<const std::uint8_t> bytes) {
-  std::uint64_t sum = 0;
-  for (const std::uint8_t byte : bytes) sum = (sum ^ byte) * 0x100000001B3 + 1;
-  return scrambled(sum);
-}
-
-bool has_valid_slot(const Unit& unit, const Group& group) {
-  return unit.rank < group.ranks.size() && magnitude(unit.file) <= group.half_width &&
-         unit.segment <= group.route.segment_at(0);
+bool is_consistent(const CrowdState& state, const Unit& unit, UnitIndex index) {
+  const Corridor& corridor = unit.corridor;
+  if (unit.orders.is_between_orders && (unit.orders.queue.empty() || !unit.is_under_way()))
+    return false;
+  if (corridor.path.next > corridor.path.points.size() + 1 ||
+      (corridor.path.next == 0 && !corridor.path.points.empty()))
+    return false;
+  if (corridor.group == 0) return true;
+  const auto group = state.groups.find(corridor.group);
+  return group != state.groups.end() && unit.is_walking() &&
+         corridor.segment <= group->second.route.segment_at(0) &&
+         std::binary_search(group->second.members.begin(), group->second.members.end(), index);
 }
 
 bool is_consistent(const CrowdState& state) {
-  for (const auto& [order, group] : state.groups) {
-    if (group.route.points().empty() || group.ranks.empty() ||
-        std::any_of(group.members.begin(), group.members.end(),
-                    [&](UnitIndex index) { return index >= state.units.size(); }))
+  for (const auto& [number, group] : state.groups) {
+    const bool are_members_there =
+        group.members.empty() || (std::is_sorted(group.members.begin(), group.members.end()) &&
+                                  group.members.back() < state.units.size());
+    if (number == 0 || number > state.groups_made || group.route.points().empty() ||
+        !are_members_there)
       return false;
   }
   std::vector<UnitIndex> free_slots;
   for (UnitIndex index = 0; index < state.units.size(); ++index) {
-    const Unit& unit = state.units[index];
-    if (!unit.exists()) free_slots.push_back(index);
-    const auto group = state.groups.find(unit.order);
-    if (group != state.groups.end() && unit.is_under_way() && !unit.has_own_path &&
-        !has_valid_slot(unit, group->second))
-      return false;
+    if (!state.units[index].exists()) free_slots.push_back(index);
+    if (!is_consistent(state, state.units[index], index)) return false;
   }
   std::vector<UnitIndex> listed = state.free_slots;
   std::sort(listed.begin(), listed.end());
   return listed == free_slots;
 }
 
-bool fits_world(const WorldData& world, const CrowdState& state) {
+bool fits_world(const WorldData& world, const CrowdState& state, const WorldChanges& changes) {
   const auto is_on_the_map = [&](const auto& entry) {
     const std::vector<TileIndex>& tiles = entry.second.tiles;
     return std::all_of(tiles.begin(), tiles.end(),
                        [&](TileIndex tile) { return tile < world.tiling.count(); });
   };
   return std::all_of(state.units.begin(), state.units.end(),
-                     [&](const Unit& unit) { return world.has(unit.movement); }) &&
+                     [&](const Unit& unit) { return world.has(unit.body.movement); }) &&
+         std::all_of(
+             changes.cells.begin(), changes.cells.end(),
+             [&](const WorldChanges::Cell& cell) { return world.contains(cell.x, cell.y); }) &&
+         std::all_of(changes.rects_before.begin(), changes.rects_before.end(),
+                     [](const Rect& rect) { return rect.x0 < rect.x1 && rect.y0 < rect.y1; }) &&
          std::all_of(state.groups.begin(), state.groups.end(), [&](const auto& entry) {
            const Group& group = entry.second;
            return world.has(group.movement) &&
@@ -256,50 +214,32 @@ bool fits_world(const WorldData& world, const CrowdState& state) {
 
 }  // namespace
 
-std::vector<std::uint8_t> save_crowd(const CrowdState& state, const WorldData& world) {
-  std::vector<std::uint8_t> bytes(kMagic.begin(), kMagic.end());
-  const auto write = [&](std::int64_t value) {
-    std::uint64_t bits =
-        static_cast<std::uint64_t>(value) << 1U ^ static_cast<std::uint64_t>(value >> 63);
-    for (; bits >= 0x80; bits >>= 7U) bytes.push_back(static_cast<std::uint8_t>(bits | 0x80U));
-    bytes.push_back(static_cast<std::uint8_t>(bits));
-  };
-  write(world.width);
-  write(world.height);
-  encode(state, write);
-  std::uint64_t checksum = checksum_of(bytes);
-  for (std::size_t i = 0; i < kChecksumBytes; ++i, checksum >>= 8U)
-    bytes.push_back(static_cast<std::uint8_t>(checksum));
-  return bytes;
+std::vector<std::uint8_t> save_crowd(const CrowdState& state, const WorldChanges& changes,
+                                     const WorldData& world) {
+  SaveWriter writer(kCrowdHeader);
+  writer(world.width);
+  writer(world.height);
+  return encode(std::move(writer), state, changes);
 }
 
-Error load_crowd(std::span<const std::uint8_t> bytes, const WorldData& world, CrowdState& state) {
-  if (bytes.size() < kMagic.size() + kChecksumBytes ||
-      !std::equal(kMagic.begin(), kMagic.end() - 1, bytes.begin())) {
-    return Error::damaged_save;
+Error load_crowd(std::span<const std::uint8_t> bytes, const WorldData& world, CrowdState& state,
+                 WorldChanges& changes) {
+  Result<Decoder> decoder = Decoder::open(bytes, kCrowdHeader);
+  if (!decoder) return decoder.error();
+  decoder->number(0, world.width, world.width);
+  decoder->number(0, world.height, world.height);
+  if (!decoder->is_valid) return Error::save_of_another_world;
+  if (decoder->version == 1) {
+    read_version_1(*decoder, state);
+  } else {
+    Schema(*decoder).crowd(state, changes);
   }
-  if (bytes[kMagic.size() - 1] > kMagic.back()) return Error::newer_save;
-  const std::span<const std::uint8_t> body = bytes.first(bytes.size() - kChecksumBytes);
-  std::uint64_t checksum = 0;
-  for (std::size_t i = bytes.size(); i-- > body.size();) checksum = checksum << 8U | bytes[i];
-  if (checksum != checksum_of(body)) return Error::damaged_save;
-
-  Decoder decoder{body.subspan(kMagic.size())};
-  decoder.number(0, world.width, world.width);
-  decoder.number(0, world.height, world.height);
-  if (!decoder.is_valid) return Error::save_of_another_world;
-  Schema(decoder).crowd(state);
-  if (!decoder.is_valid || !decoder.rest.empty() || !is_consistent(state))
-    return Error::damaged_save;
-  return fits_world(world, state) ? Error::none : Error::save_of_another_world;
+  if (!decoder->is_whole() || !is_consistent(state)) return Error::damaged_save;
+  return fits_world(world, state, changes) ? Error::none : Error::save_of_another_world;
 }
 
-std::uint64_t hash_crowd(const CrowdState& state) {
-  std::uint64_t sum = 0;
-  encode(state, [&](std::int64_t value) {
-    sum = (std::rotl(sum, 23) ^ static_cast<std::uint64_t>(value)) * 0x9E3779B97F4A7C15 + 1;
-  });
-  return scrambled(sum);
+std::uint64_t hash_crowd(const CrowdState& state, const WorldChanges& changes) {
+  return encode(SaveHasher{}, state, changes);
 }
 
 }  // namespace hullwalk::detail

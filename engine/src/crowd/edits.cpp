@@ -1,73 +1,171 @@
-// Reacts to edits of the world: pushes units out of new obstacles, and replans blocked paths.
+// Reacts to edits of the world: moves units out of new obstacles, replans the routes that are cut,
+// and looks for ways that have opened.
 
-#include <utility>
+#include <algorithm>
+#include <map>
 
-#include "crowd/simulation.hpp"
+#include "crowd/stages.hpp"
 #include "hullwalk/queries.hpp"
 
 namespace hullwalk::detail {
 namespace {
 
-/// Moves a unit that is inside an obstacle to the nearest free point. Returns true if it moved.
-bool push_out_of_obstacles(Simulation& sim, Unit& unit) {
-  if (sim.obstacles_for(unit).blocked_quadrants(to_vec<Fixed>(unit.at)) != kAllQuadrants)
-    return false;
-  const std::optional<Point> free =
-      *nearest_free_point(sim.world, unit.at, unit.radius, unit.movement);
-  if (!free) {
-    reset_to_state(unit, UnitState::gave_up, GiveUpReason::no_room);
+/// The closest room that the unit could see before the edit, so that it jumps no wall.
+std::optional<Point> room_on_its_side(const Simulation& sim, const Body& body, Point closest) {
+  constexpr std::int32_t kRaysOnASide = 16;
+  constexpr Fixed kStride = cell_fraction(1, 8);
+  const WorldData* past = sim.memory.before();
+  if (past == nullptr || !past->has(body.movement)) return closest;
+  const GrownWorld<Fixed> before(*past, body.radius, body.movement);
+  if (can_follow_path(before, std::array{body.position, closest}, {})) return closest;
+  std::optional<Point> best;
+  Fixed reach = Fixed::from_int(64);
+  for (std::int32_t ray = 0; ray < 8 * kRaysOnASide; ++ray) {
+    Offset direction{Fixed::from_int(kRaysOnASide),
+                     Fixed::from_int(ray % (2 * kRaysOnASide) - kRaysOnASide)};
+    for (std::int32_t turns = ray / (2 * kRaysOnASide); turns > 0; --turns)
+      direction = perp_right(direction);
+    direction = with_length(direction, kOneCell);
+    const Fixed sight = free_distance(before, body.position, direction, reach);
+    for (Fixed distance = kStride; distance <= sight; distance += kStride) {
+      const Point point = body.position + offset_along(direction, distance);
+      if (!sim.fits(body, point)) continue;
+      best = point;
+      reach = distance;
+      break;
+    }
+  }
+  return best;
+}
+
+/// Returns true if the unit has moved.
+bool move_out_of_obstacles(Simulation& sim, UnitIndex index) {
+  Unit& unit = sim.state.units[index];
+  Body& body = unit.body;
+  if (sim.fits(body, body.position)) return false;
+  const std::optional<Point> closest =
+      *nearest_free_point(sim.world, body.position, body.radius, body.movement);
+  if (!closest) {
+    end_order(sim, index, GiveUpReason::no_room);
     return false;
   }
-  unit.at = unit.came_from = *free;
-  unit.velocity = {};
+  body.position = body.came_from = room_on_its_side(sim, body, *closest).value_or(*closest);
+  body.velocity = {};
+  if (!unit.is_walking()) unit.place.spot = body.position;
+  // That is its move for this tick.
+  sim.intents[index].has_moved = true;
   return true;
 }
 
 /// Whether a path is now blocked from this leg on. The full check runs only if rectangles have
 /// changed, or cells in the tiles that the path sweeps.
-bool is_path_blocked(const Simulation& sim, bool have_rects_changed, Route& swept_tiles,
+bool is_path_blocked(const Simulation& sim, bool checks_all, Route& swept_tiles,
                      std::span<const Point> points, std::size_t leg, Fixed radius,
                      ClassId movement) {
-  if (leg >= points.size() || !(have_rects_changed || swept_tiles.is_stale(sim.world, leg)))
+  const bool is_watched = swept_tiles.points().size() == points.size();
+  if (leg >= points.size() || (is_watched && !checks_all && !swept_tiles.is_stale(sim.world, leg)))
     return false;
   swept_tiles.assign(sim.world, points, radius);
   return !can_follow_path({sim.world.data(), radius, movement}, points.subspan(leg), {});
 }
 
+void replan(Simulation& sim, Group& group) {
+  std::vector<UnitIndex> members = std::exchange(group.members, {});
+  std::erase_if(members,
+                [&](UnitIndex index) { return sim.group_of(sim.state.units[index]) != &group; });
+  plan_order(sim, std::move(members));
+}
+
+bool may_have_opened(const WorldData& world, const WorldChanges& changes) {
+  return changes.have_rects_changed ||
+         std::any_of(changes.cells.begin(), changes.cells.end(),
+                     [&](const WorldChanges::Cell& cell) {
+                       return world.cell_at(cell.x, cell.y) != (cell.before | 1U);
+                     });
+}
+
+/// Whether there is now a way to the goal that is clearly better than the one that is left.
+bool is_outdated(Simulation& sim, const Unit& unit, const Body& walker) {
+  const Point goal = unit.orders.destination.is_point() && unit.place.is_goal_unreachable
+                         ? unit.orders.destination.goal
+                         : unit.place.spot;
+  const ArcLength left = unit.corridor.distance_left;
+  const auto is_clearly_shorter = [&](ArcLength length) {
+    return length + length / 16 + kOneCell.raw() < left;
+  };
+  // Lengths do not tell which way is the cheapest.
+  if (unit.place.is_goal_unreachable || !sim.world.data().cost_range(walker.movement).is_uniform)
+    return !unit.place.is_goal_unreachable || !unit.orders.destination.is_point() ||
+           sim.plan_route(query_from(walker, goal)).status == Status::reached;
+  if (!is_clearly_shorter(distance_between(unit.at(), goal).raw())) return false;
+  const Path& path = sim.plan_route(query_from(walker, goal));
+  return path.status == Status::reached && is_clearly_shorter(path_length(path.points));
+}
+
+void look_for_openings(Simulation& sim) {
+  const auto is_due = [&](std::uint32_t number, bool& may_be_outdated) {
+    return may_be_outdated && (sim.state.ticks + number) % kTuning.ticks_to_find_openings == 0 &&
+           sim.may_search() && std::exchange(may_be_outdated, false);
+  };
+  for (UnitIndex index = 0; index < sim.state.units.size(); ++index) {
+    Unit& unit = sim.state.units[index];
+    if (!is_due(index, unit.corridor.may_be_outdated) || unit.corridor.long_detours > 0 ||
+        !is_outdated(sim, unit, unit.body))
+      continue;
+    if (unit.place.is_goal_unreachable) unit.place = {unit.orders.destination.goal, false};
+    plan_own_path(sim, unit);
+    unit.progress.best_distance_left = unit.corridor.distance_left;
+  }
+  for (auto& [number, group] : sim.state.groups) {
+    if (group.members.empty() || !is_due(number, group.may_be_outdated)) continue;
+    const auto closest =
+        std::min_element(group.members.begin(), group.members.end(), [&](UnitIndex a, UnitIndex b) {
+          return std::pair(-sim.state.units[a].radius(),
+                           sim.state.units[b].corridor.distance_left) <
+                 std::pair(-sim.state.units[b].radius(), sim.state.units[a].corridor.distance_left);
+        });
+    if (is_outdated(sim, sim.state.units[*closest], sim.state.units[*closest].body))
+      replan(sim, group);
+  }
+}
+
 }  // namespace
 
 void react_to_edits(Simulation& sim) {
-  const std::pair revisions(sim.world.data().revision, sim.world.data().rect_revision);
-  const auto before = std::exchange(sim.checked_revisions, revisions);
-  if (before == revisions) return;
-  // A crowd that was just loaded has no swept tiles yet, so it checks every path too.
-  const bool by_rects = !before || before->second != revisions.second;
-  for (UnitIndex index = 0; index < sim.state.units.size(); ++index) {
+  const WorldChanges changes = sim.memory.changes();
+  const bool is_edited =
+      !changes.has_ticked || changes.have_rects_changed || !changes.cells.empty();
+  const bool checks_all = !changes.has_ticked || changes.have_rects_changed;
+  const bool has_opened = may_have_opened(sim.world.data(), changes) || !changes.has_ticked;
+  for (UnitIndex index = 0; index < sim.state.units.size() && (is_edited || sim.must_check_fit);
+       ++index) {
     Unit& unit = sim.state.units[index];
     if (!unit.exists()) continue;
-    const bool has_moved = push_out_of_obstacles(sim, unit);
-    // Being pushed out counts as the unit's move for this tick.
-    sim.intents[index].is_processed = has_moved;
-    if (!unit.is_under_way()) continue;
-    if (has_moved) unit.detour.clear();
-    if (unit.has_own_path &&
-        (has_moved ||
-         is_path_blocked(sim, by_rects, unit.swept_tiles, unit.path.points,
-                         unit.path.next - std::size_t{1}, unit.radius, unit.movement))) {
-      reset_to_state(unit, unit.state);
-      plan_own_path(sim, unit);
+    const bool has_moved = move_out_of_obstacles(sim, index);
+    if (!unit.is_walking()) continue;
+    Corridor& corridor = unit.corridor;
+    if (has_moved) corridor.detour.clear();
+    if (corridor.group != 0) continue;
+    corridor.may_be_outdated = corridor.may_be_outdated || has_opened;
+    if (has_moved ||
+        (is_edited &&
+         is_path_blocked(sim, checks_all, corridor.swept_tiles, corridor.path.points,
+                         corridor.path.next - std::size_t{1}, unit.radius(), unit.body.movement))) {
+      reset_way(unit);
+      corridor.needs_route = true;
     }
   }
-  for (auto& [order, group] : sim.state.groups) {
-    // A unit that fits nowhere has just given up, and replanning the group must not restart it.
-    std::erase_if(group.members,
-                  [&](UnitIndex index) { return !sim.state.units[index].is_under_way(); });
-    if (is_path_blocked(sim, by_rects, group.swept_tiles, group.route.points(), group.rear_leg,
-                        group.radius, group.movement) &&
-        !plan_group(sim, group)) {
-      group.members.clear();
-    }
+  sim.must_check_fit = false;
+  const std::uint32_t older_groups = sim.state.groups_made;
+  for (auto& [number, group] : sim.state.groups) {
+    if (!is_edited || number > older_groups) break;
+    group.may_be_outdated = group.may_be_outdated || has_opened;
+    if (is_path_blocked(sim, checks_all, group.swept_tiles, group.route.points(), group.rear_leg,
+                        group.radius, group.movement))
+      replan(sim, group);
   }
+  sim.memory.catch_up(changes);
+  look_for_openings(sim);
 }
 
 }  // namespace hullwalk::detail

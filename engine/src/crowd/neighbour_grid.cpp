@@ -12,12 +12,12 @@ namespace hullwalk::detail {
 void NeighbourGrid::rebuild(const std::vector<Unit>& units) {
   constexpr Fixed kLargestSmall = Fixed::from_int(1);
   const auto size_of = [&](const Unit& unit) -> SizeClass& {
-    return sizes_[unit.radius + unit.speed > kLargestSmall ? 1 : 0];
+    return sizes_[unit.radius() + unit.body.speed > kLargestSmall ? 1 : 0];
   };
   const auto bucket_of = [&](const Unit& unit) -> std::uint32_t& {
     SizeClass& size = size_of(unit);
-    return size.bucket_starts[size.bucket_of(unit.at.x.raw() >> size.shift,
-                                             unit.at.y.raw() >> size.shift)];
+    return size.bucket_starts[size.bucket_of(unit.at().x.raw() >> size.shift,
+                                             unit.at().y.raw() >> size.shift)];
   };
   for (SizeClass& size : sizes_) {
     size.extent = {};
@@ -26,7 +26,7 @@ void NeighbourGrid::rebuild(const std::vector<Unit>& units) {
   for (const Unit& unit : units) {
     if (!unit.exists()) continue;
     ++bucket_of(unit);
-    size_of(unit).extent = std::max(size_of(unit).extent, unit.radius + unit.speed);
+    size_of(unit).extent = std::max(size_of(unit).extent, unit.radius() + unit.body.speed);
   }
   for (SizeClass& size : sizes_) {
     std::partial_sum(size.bucket_starts.begin(), size.bucket_starts.end(),
@@ -35,7 +35,7 @@ void NeighbourGrid::rebuild(const std::vector<Unit>& units) {
   }
   for (auto index = static_cast<UnitIndex>(units.size()); index-- > 0;) {
     const Unit& unit = units[index];
-    if (unit.exists()) size_of(unit).entries[--bucket_of(unit)] = {unit.at, index};
+    if (unit.exists()) size_of(unit).entries[--bucket_of(unit)] = {unit.at(), index};
   }
 }
 

@@ -1,166 +1,174 @@
-// Turns orders into groups, and plans the routes of groups and of single units.
+// Gives units their orders: at once, from their queues, or as a repeat that changes nothing.
 
 #include <algorithm>
-#include <utility>
+#include <map>
+#include <set>
 
-#include "crowd/simulation.hpp"
+#include "crowd/stages.hpp"
 #include "hullwalk/queries.hpp"
 
 namespace hullwalk::detail {
 namespace {
 
-const std::bitset<kTerrainKinds>& passable_kinds(const Simulation& sim, const Unit& unit) {
-  return sim.world.data().passability_of(unit.movement).passable_kinds;
-}
-
-void reset_progress(Unit& unit) {
-  unit.path.clear();
-  unit.detour.clear();
-  unit.distance_left = unit.best_distance_left = kUnmeasured;
-  unit.stalled_ticks = 0;
-  unit.blocked_ticks = unit.long_detours = 0;
-  unit.is_slipping = false;
-}
-
-/// Returns the widest member. Ties go to the one closest to the group's centre.
-const Unit& choose_guide(const Simulation& sim, const Group& group) {
-  std::int64_t x = 0;
-  std::int64_t y = 0;
-  for (const UnitIndex index : group.members) {
-    x += sim.state.units[index].at.x.raw();
-    y += sim.state.units[index].at.y.raw();
-  }
-  const auto count = static_cast<std::int64_t>(group.members.size());
-  const Point middle{Fixed::from_raw(x / count), Fixed::from_raw(y / count)};
-  const auto rank = [&](UnitIndex index) {
-    const Unit& unit = sim.state.units[index];
-    return std::tuple(-unit.radius, squared_distance(unit.at, middle), index);
-  };
-  return sim.state
-      .units[*std::min_element(group.members.begin(), group.members.end(),
-                               [&](UnitIndex a, UnitIndex b) { return rank(a) < rank(b); })];
-}
-
 /// Returns the unit at a position that a query can start from: out of any obstacle, and on its own
 /// side of a pinch.
 Traveller as_traveller(const Simulation& sim, UnitIndex index) {
-  const Unit& unit = sim.state.units[index];
+  const Body& body = sim.state.units[index].body;
   const bool is_on_pinch =
-      is_pinch(sim.obstacles_for(unit).blocked_quadrants(to_vec<Fixed>(unit.at)));
-  const Point at = is_on_pinch && sim.can_move_to(unit, unit.came_from) ? unit.came_from : unit.at;
-  return {nearest_free_point(sim.world, at, unit.radius, unit.movement)->value_or(at), unit.radius,
-          unit.movement};
+      is_pinch(sim.obstacles_for(body).blocked_quadrants(to_vec<Fixed>(body.position)));
+  const Point at =
+      is_on_pinch && sim.can_move_to(body, body.came_from) ? body.came_from : body.position;
+  return {nearest_free_point(sim.world, at, body.radius, body.movement)->value_or(at), body.radius,
+          body.movement};
 }
 
-void order_group(Simulation& sim, Group group, std::uint32_t formation_id) {
-  const std::uint32_t order = ++sim.state.orders;
-  for (const UnitIndex index : group.members) {
-    Unit& unit = sim.state.units[index];
-    reset_to_state(unit, UnitState::moving);
-    unit.order = order;
-    unit.formation = formation_id;
-    unit.activity = Activity::idle;
-    unit.goal = unit.spot = group.goal;
-    unit.is_goal_unreachable = false;
-    unit.arrival_radius = unit.distance_yielded = {};
-    unit.has_own_path = true;
+void set_out(Unit& unit) {
+  reset_way(unit);
+  unit.orders.state = UnitState::moving;
+  unit.orders.reason = GiveUpReason::none;
+  unit.orders.activity = Activity::idle;
+  unit.orders.is_between_orders = false;
+  unit.contact.deferring_ticks = 0;
+  unit.contact.right_of_way = 0;
+  unit.progress.distance_forgiven = {};
+}
+
+/// The units keep their queues.
+void assign(Simulation& sim, const std::vector<UnitIndex>& units, const Destination& destination) {
+  CrowdState& state = sim.state;
+  const std::uint32_t number = ++state.orders;
+  if (state.open_stream == 0 || state.open_stream_goal != destination.goal)
+    state.open_stream = number;
+  state.open_stream_goal = destination.goal;
+  for (const UnitIndex index : units) {
+    Unit& unit = state.units[index];
+    set_out(unit);
+    unit.orders.number = number;
+    unit.orders.stream = state.open_stream;
+    unit.orders.unit_count = static_cast<std::uint32_t>(units.size());
+    unit.orders.formation = destination.formation == Formation::loose ? 0 : number;
+    unit.orders.destination = destination;
+    unit.place = {destination.goal, false};
   }
-  if (plan_group(sim, group)) sim.state.groups.emplace(order, std::move(group));
+}
+
+bool is_repeat(const Simulation& sim, const std::vector<UnitIndex>& units,
+               const Destination& destination) {
+  const Orders& first = sim.state.units[units.front()].orders;
+  const bool is_same_chase = destination.is_chase() &&
+                             first.destination.chased == destination.chased &&
+                             first.destination.range == destination.range;
+  return first.number != 0 && first.unit_count == units.size() &&
+         (first.destination == destination || is_same_chase) &&
+         std::all_of(units.begin(), units.end(), [&](UnitIndex index) {
+           const Orders& orders = sim.state.units[index].orders;
+           return orders.number == first.number && orders.state != UnitState::gave_up &&
+                  orders.queue.empty();
+         });
+}
+
+/// Those that had arrived go back to their spots, and arrive again.
+void repeat_order(Simulation& sim, const std::vector<UnitIndex>& units) {
+  for (const UnitIndex index : units) {
+    Unit& unit = sim.state.units[index];
+    if (unit.is_under_way()) continue;
+    set_out(unit);
+    unit.corridor.needs_route = true;
+  }
 }
 
 }  // namespace
 
-void reset_to_state(Unit& unit, UnitState state, GiveUpReason reason) {
-  unit.state = state;
-  unit.reason = reason;
-  reset_progress(unit);
-}
-
-void give_order(Simulation& sim, std::vector<UnitIndex> units, Point goal, Formation formation,
-                std::uint32_t formation_id) {
-  std::sort(units.begin(), units.end());
-  units.erase(std::unique(units.begin(), units.end()), units.end());
-  // Ships cannot follow an army, so the units may form several groups. The most restricted unit
-  // leads all those that can go wherever it can.
-  while (!units.empty()) {
-    const Unit& guide =
-        sim.state
-            .units[*std::min_element(units.begin(), units.end(), [&](UnitIndex a, UnitIndex b) {
-              const Unit& first = sim.state.units[a];
-              const Unit& second = sim.state.units[b];
-              return first.movement != second.movement &&
-                     passable_kinds(sim, first).count() < passable_kinds(sim, second).count();
-            })];
-    const auto followers = std::stable_partition(units.begin(), units.end(), [&](UnitIndex index) {
-      return (passable_kinds(sim, guide) & ~passable_kinds(sim, sim.state.units[index])).any();
-    });
-    order_group(sim,
-                {.members = {followers, units.end()},
-                 .goal = goal,
-                 .formation = formation,
-                 .movement = guide.movement},
-                formation_id);
-    units.erase(followers, units.end());
+void give_order(Simulation& sim, const std::vector<UnitIndex>& units,
+                const Destination& destination, Queueing queueing) {
+  if (units.empty()) return;
+  if (queueing == Queueing::replace && is_repeat(sim, units, destination))
+    return repeat_order(sim, units);
+  const std::uint32_t queued_number = queueing == Queueing::replace ? 0 : ++sim.state.orders;
+  std::vector<UnitIndex> starting;
+  for (const UnitIndex index : units) {
+    Unit& unit = sim.state.units[index];
+    // A chase never ends by itself.
+    const bool starts =
+        queueing == Queueing::replace || !unit.is_under_way() || unit.orders.destination.is_chase();
+    if (starts) {
+      starting.push_back(index);
+      unit.orders.queue.clear();
+    }
+    if (starts && queueing != Queueing::patrol) continue;
+    // The point of a patrol that it is heading for comes round again last.
+    std::vector<QueuedOrder>& queue = unit.orders.queue;
+    const bool is_patrolling = !queue.empty() && queue.back().is_patrol &&
+                               queue.back().destination == unit.orders.destination;
+    queue.insert(queue.end() - (is_patrolling ? 1 : 0),
+                 {destination, queued_number, queueing == Queueing::patrol});
   }
+  if (starting.empty()) return;
+  assign(sim, starting, destination);
+  plan_order(sim, starting);
 }
 
-bool arrange_meeting(Simulation& sim, std::vector<UnitIndex> passengers, UnitIndex transport) {
+bool arrange_meeting(Simulation& sim, const std::vector<UnitIndex>& passengers,
+                     UnitIndex transport) {
   const Rendezvous& meeting =
       sim.router.find_rendezvous(sim.world, as_traveller(sim, passengers.front()),
                                  as_traveller(sim, transport), sim.route_options);
   if (meeting.status != Status::reached) return false;
   const Point landing = meeting.passenger.back();
-  const std::uint32_t formation_id = sim.state.orders + 1;
-  give_order(sim, {transport}, meeting.transport.back(), Formation::box, formation_id);
-  give_order(sim, std::move(passengers), landing, Formation::box, formation_id);
+  const Point mooring = meeting.transport.back();
+  std::vector<UnitIndex> walkers = passengers;
+  std::sort(walkers.begin(), walkers.end());
+  walkers.erase(std::unique(walkers.begin(), walkers.end()), walkers.end());
+  std::erase(walkers, transport);
+
+  Unit& ship = sim.state.units[transport];
+  assign(sim, {transport}, {mooring, mooring, {}, Formation::box});
+  ship.orders.queue.clear();
+  ship.place.is_claimed = true;
+  plan_own_path(sim, ship);
+  if (walkers.empty()) return true;
+  assign(sim, walkers, {landing, landing, {}, Formation::box});
+  for (const UnitIndex index : walkers) {
+    sim.state.units[index].orders.queue.clear();
+    sim.state.units[index].orders.formation = ship.orders.formation;
+  }
+  plan_order(sim, walkers, {grown(bounding_rect(mooring, mooring), ship.radius())});
   return true;
 }
 
-bool plan_group(Simulation& sim, Group& group) {
-  for (const UnitIndex index : group.members) {
-    reset_progress(sim.state.units[index]);
-    sim.state.units[index].has_own_path = true;
-  }
-  if (group.members.size() < 2) {
-    for (const UnitIndex index : group.members) plan_own_path(sim, sim.state.units[index]);
-    return false;
-  }
-  const Unit& guide = choose_guide(sim, group);
-  group.radius = guide.radius;
-  const Point start =
-      nearest_free_point(sim.world, guide.at, group.radius, group.movement)->value_or(guide.at);
-  const Path& path =
-      sim.plan_route({start, group.goal, group.radius, guide.came_from, group.movement});
-  if (path.points.empty()) return false;
-  group.route.assign(path.points);
-  group.swept_tiles.assign(sim.world, path.points, group.radius);
-  sim.drop_segments(group, 0);
-  group.rear_leg = 0;
-  for (const UnitIndex index : group.members) {
-    Unit& unit = sim.state.units[index];
-    unit.has_own_path = false;
-    unit.is_goal_unreachable = path.status != Status::reached;
-    unit.segment = group.route.segment_at(0);
-  }
-  form_ranks(sim, group);
-  choose_spots(sim, group);
-  return true;
+void stop_unit(Unit& unit, Activity activity) {
+  reset_way(unit);
+  unit.orders = {.activity = activity, .destination = {unit.at(), unit.at()}};
+  unit.place = {unit.at()};
+  unit.contact.right_of_way = 0;
 }
 
-void plan_own_path(Simulation& sim, Unit& unit) {
-  unit.detour.clear();
-  const Path* path = &sim.plan_route(Simulation::query_of(unit, unit.spot));
-  if (path->status != Status::reached) {
-    if (unit.spot != unit.goal) path = &sim.plan_route(Simulation::query_of(unit, unit.goal));
-    unit.is_goal_unreachable = path->status != Status::reached;
-    if (!path->points.empty()) unit.spot = path->points.back();
+void start_queued_orders(Simulation& sim) {
+  std::vector<Unit>& units = sim.state.units;
+  if (std::none_of(units.begin(), units.end(),
+                   [](const Unit& unit) { return unit.orders.is_between_orders; }))
+    return;
+  std::set<std::uint32_t> marching;
+  for (const Unit& unit : units) {
+    if (unit.is_walking() && unit.orders.formation != 0) marching.insert(unit.orders.formation);
   }
-  unit.path.points = path->points;
-  unit.path.next = 1;
-  unit.swept_tiles.assign(sim.world, path->points, unit.radius);
-  // A path measures distance differently from the flow, so progress starts anew. That happens only
-  // once, or a unit could replan for ever without being counted as stalled.
-  if (!std::exchange(unit.has_own_path, true)) unit.best_distance_left = path_length(path->points);
+  std::map<std::uint32_t, std::vector<UnitIndex>> ready;
+  for (UnitIndex index = 0; index < units.size(); ++index) {
+    const Orders& orders = units[index].orders;
+    if (orders.is_between_orders && !marching.contains(orders.formation))
+      ready[orders.queue.front().number].push_back(index);
+  }
+  for (const auto& [number, starting] : ready) {
+    if (!sim.may_search()) return;
+    const QueuedOrder next = units[starting.front()].orders.queue.front();
+    for (const UnitIndex index : starting) {
+      std::vector<QueuedOrder>& queue = units[index].orders.queue;
+      queue.erase(queue.begin());
+      if (next.is_patrol) queue.push_back(next);
+    }
+    assign(sim, starting, next.destination);
+    plan_order(sim, starting);
+  }
 }
 
 }  // namespace hullwalk::detail

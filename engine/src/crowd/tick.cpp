@@ -3,60 +3,70 @@
 
 #include <algorithm>
 
-#include "crowd/simulation.hpp"
+#include "crowd/stages.hpp"
 
 namespace hullwalk::detail {
 namespace {
 
-/// Removes the members that have stopped, got their own path or got another order. It then drops
-/// the segments that all have passed, and empty groups.
-void prune_groups(Simulation& sim) {
-  for (auto& [order, group] : sim.state.groups) {
-    std::uint32_t rearmost = 0;
-    std::erase_if(group.members, [&, &group = group](UnitIndex index) {
-      const Unit& unit = sim.state.units[index];
-      const bool has_left = sim.group_of(unit) != &group;
-      if (!has_left) rearmost = std::max(rearmost, unit.segment);
-      return has_left;
-    });
-    sim.drop_segments(group, group.members.empty() ? 0 : rearmost + 1);
-    const std::size_t leg = group.route.leg_at(
-        group.route.length() - (ArcLength{rearmost} + 1) * MeasuredPath::kSegmentLength);
-    group.rear_leg = std::max(group.rear_leg, static_cast<std::uint32_t>(leg));
-  }
-  std::erase_if(sim.state.groups, [](const auto& entry) { return entry.second.members.empty(); });
-}
+using Stage = void (*)(Simulation&, UnitIndex);
 
-void for_all_in_parallel(Simulation& sim, void (*stage)(Simulation&, UnitIndex)) {
+void for_all_in_parallel(Simulation& sim, Stage stage) {
   // A job of this size is worth waking a thread for.
   constexpr std::size_t kUnitsPerJob = 256;
   const auto job = [&sim, stage](std::size_t number) {
     const std::size_t end = std::min((number + 1) * kUnitsPerJob, sim.state.units.size());
-    for (std::size_t index = number * kUnitsPerJob; index < end; ++index)
-      stage(sim, static_cast<UnitIndex>(index));
+    for (std::size_t index = number * kUnitsPerJob; index < end; ++index) {
+      if (sim.state.units[index].exists()) stage(sim, static_cast<UnitIndex>(index));
+    }
   };
   sim.pool.run((sim.state.units.size() + kUnitsPerJob - 1) / kUnitsPerJob, job);
+}
+
+/// Each tick begins with another unit, so that none is always last in line for the search budget.
+void for_all_in_turn(Simulation& sim, Stage stage) {
+  constexpr std::uint64_t kStride = 7919;
+  const std::size_t count = sim.state.units.size();
+  auto index = static_cast<UnitIndex>(count == 0 ? 0 : sim.state.ticks % count * kStride % count);
+  for (std::size_t left = count; left > 0; --left, index = index + 1 == count ? 0 : index + 1) {
+    if (sim.state.units[index].exists()) stage(sim, index);
+  }
+}
+
+void choose_step(Simulation& sim, UnitIndex index) {
+  (sim.state.units[index].is_walking() ? avoid : rest)(sim, index);
+}
+
+void conclude(Simulation& sim, UnitIndex index) {
+  swap_places(sim, index);
+  (sim.state.units[index].is_walking() ? update_progress : update_rest)(sim, index);
 }
 
 }  // namespace
 
 void run_tick(Simulation& sim) {
-  const auto count = static_cast<UnitIndex>(sim.state.units.size());
-  sim.intents.assign(count, {});
+  sim.intents.assign(sim.state.units.size(), {});
+  sim.search_work = 0;
   sim.flows.trim();
   prune_groups(sim);
   react_to_edits(sim);
+  start_queued_orders(sim);
+  claim_missing_places(sim);
+  prune_groups(sim);
+
   sim.neighbours.rebuild(sim.state.units);
-  for (auto& [order, group] : sim.state.groups) {
-    if (!group.members.empty()) march(sim, group);
-  }
-  for_all_in_parallel(sim, check_slot_visibility);
-  for (UnitIndex index = 0; index < count; ++index) guide(sim, index);
-  collect_streams(sim);
-  for_all_in_parallel(sim, steer);
-  for (UnitIndex index = 0; index < count; ++index) move_unit(sim, index);
-  for (UnitIndex index = 0; index < count; ++index) update_progress(sim, index);
+  for_all_in_turn(sim, update_ring_place);
+  march_formations(sim);
+  for_all_in_parallel(sim, look_for_slot);
+  for_all_in_turn(sim, follow_corridor);
+  for_all_in_parallel(sim, choose_step);
+  for_all_in_turn(sim, limit_motion);
+  resolve_contacts(sim);
+  for_all_in_turn(sim, conclude);
+
   ++sim.state.ticks;
+  sim.state.open_stream = 0;
+  sim.events.swap(sim.coming_events);
+  sim.coming_events.clear();
 }
 
 }  // namespace hullwalk::detail

@@ -5,93 +5,92 @@
 
 #include <algorithm>
 
-#include "crowd/simulation.hpp"
+#include "crowd/stages.hpp"
 
 namespace hullwalk::detail {
 namespace {
 
 constexpr Fixed kRejoinAfter = Fixed::from_int(5);
 constexpr Fixed kSearchMargin = Fixed::from_int(3);
-// A blocked unit detours if that adds at most 2 cells round a moving unit, or 4 round an idle one.
-// Otherwise it asks the blocker to give way.
-constexpr Fixed kMaxDetourAroundMoving = Fixed::from_int(2);
-constexpr Fixed kMaxDetourAroundIdle = Fixed::from_int(4);
-// A long detour, which may have any length, avoids the busy units within this distance.
-constexpr Fixed kBusyReach = Fixed::from_int(32);
-// Without this limit, a unit could shuttle for ever between two gates that are both blocked.
-constexpr std::uint8_t kMaxLongDetours = 3;
-constexpr std::uint8_t kLongDetourCooldownTicks = 50;
 
 /// Returns the point that the unit would get to after moving `reach`, if nobody were in its way.
 Point rejoining_point(const Simulation& sim, const Unit& unit, const Intent& intent, Fixed reach) {
-  Point at = unit.at;
+  Point at = unit.at();
   const auto go_toward = [&](Point next) {
     const Offset leg = clamp_length(offset_between(at, next), reach);
     at = at + leg;
     reach = at == next ? reach - length_of(leg) : Fixed{};
   };
-  if (unit.has_own_path) {
-    for (std::size_t i = unit.path.next; i < unit.path.points.size() && reach > Fixed{}; ++i)
-      go_toward(unit.path.points[i]);
+  const WaypointList& path = unit.corridor.path;
+  if (unit.corridor.group == 0) {
+    for (std::size_t i = path.next; i < path.points.size() && reach > Fixed{}; ++i)
+      go_toward(path.points[i]);
   } else if (intent.field != nullptr) {
-    const GrownWorld<Fixed> obstacles = sim.obstacles_for(unit);
+    const GrownWorld<Fixed> obstacles = sim.obstacles_for(unit.body);
     while (reach > Fixed{}) {
-      const auto step = follow_flow(*intent.field, obstacles, at, unit.radius,
+      const auto step = follow_flow(*intent.field, obstacles, at, unit.radius(),
                                     closed_quadrants(obstacles, at, {}));
       if (!step || step->target == at) break;
       go_toward(step->target);
     }
   } else {
-    const Point target = intent.target.value_or(intent.formation_slot);
-    go_toward(intent.formation_slot == unit.spot
-                  ? unit.spot
-                  : unit.at + with_length(offset_between(unit.at, target), reach));
+    go_toward(intent.slot == unit.place.spot
+                  ? intent.slot
+                  : within_limits(unit.at() + offset_along(intent.heading, reach)));
   }
   return at;
 }
 
-/// Fills `sim.bodies` with the units to go round. It leaves out the unit itself and those that it
-/// already overlaps, since the walk could not start inside them.
-void gather_bodies(Simulation& sim, UnitIndex index, Fixed reach, bool only_busy) {
+/// Walks round the units within reach. It leaves out those that the unit already overlaps, since it
+/// could not start inside them.
+const Path& walk_round_units(Simulation& sim, UnitIndex index, Point goal, Fixed reach,
+                             bool only_firm, std::optional<Fixed> margin) {
   const Unit& unit = sim.state.units[index];
   const bool counts_movers = sim.state.rules.mode == CrowdMode::bumping;
-  sim.bodies.clear();
-  sim.neighbours.for_each_near(unit.at, reach, [&](UnitIndex other_index) {
+  sim.scratch.bodies.clear();
+  sim.neighbours.for_each_near(unit.at(), reach + unit.radius(), [&](UnitIndex other_index) {
     const Unit& other = sim.state.units[other_index];
-    if (other_index == index || unit.may_overlap(other) || overlaps(unit, other) ||
-        !overlaps(unit, other, reach))
+    if (other_index == index || overlaps(unit.body, other.body) ||
+        !overlaps(unit.body, other.body, reach))
       return;
-    if (other.is_busy() || (!only_busy && (counts_movers || !other.is_under_way())))
-      sim.bodies.push_back(other.body());
+    const bool stands =
+        !other.is_walking() || other.contact.deferring_ticks > 0 || other.place.waits_for_one;
+    const bool is_firm =
+        !other.would_give_way_to(unit) && (stands || other.contact.still_ticks > 0);
+    if (is_firm ||
+        (!only_firm && (stands || (counts_movers && other.orders.stream != unit.orders.stream))))
+      sim.scratch.bodies.push_back(other.body.rect());
   });
+  // The work of a walk may depend on their order.
+  std::sort(sim.scratch.bodies.begin(), sim.scratch.bodies.end(), [](const Rect& a, const Rect& b) {
+    return std::tie(a.x0, a.y0, a.x1) < std::tie(b.x0, b.y0, b.x1);
+  });
+  const Path& path =
+      sim.walker.find_path(sim.world, query_from(unit.body, goal),
+                           {.search_margin = margin, .verify = false}, sim.scratch.bodies);
+  sim.search_work += path.work + sim.scratch.bodies.size();
+  return path;
 }
 
-void set_detour(Unit& unit, const Path& path) {
-  // This is enough for nearly any detour, so only a unit's first detour allocates.
-  unit.detour.points.reserve(32);
-  unit.detour.points = path.points;
-  unit.detour.next = 1;
-}
-
-/// Replaces the unit's path with one that avoids the busy units, however long that is.
-bool detour_around_busy_units(Simulation& sim, UnitIndex index) {
+/// Replaces the unit's path with one that avoids all who will not give way, however long that is.
+bool take_long_detour(Simulation& sim, UnitIndex index) {
   Unit& unit = sim.state.units[index];
-  if (unit.long_detours >= kMaxLongDetours) return false;
-  gather_bodies(sim, index, kBusyReach, true);
-  const Path& path = sim.walker.find_path(sim.world, Simulation::query_of(unit, unit.spot),
-                                          {.verify = false}, sim.bodies);
+  Corridor& corridor = unit.corridor;
+  if (corridor.long_detours >= kTuning.most_long_detours) return false;
+  const Path& path =
+      walk_round_units(sim, index, unit.place.spot, kTuning.long_detour_reach, true, std::nullopt);
   if (path.status != Status::reached) {
-    unit.detour_cooldown = kLongDetourCooldownTicks;
+    corridor.detour_cooldown = kTuning.ticks_between_long_detours;
     return false;
   }
-  ++unit.long_detours;
-  unit.has_own_path = true;
-  unit.detour.clear();
-  unit.path.points = path.points;
-  unit.path.next = 1;
-  unit.swept_tiles.assign(sim.world, path.points, unit.radius);
+  ++corridor.long_detours;
+  corridor.group = 0;
+  corridor.detour.clear();
+  corridor.path = {path.points, 1};
+  corridor.swept_tiles.assign(sim.world, path.points, unit.radius());
   // Progress is now measured along the longer path, but the count of stalled ticks keeps running.
-  unit.best_distance_left = std::max(unit.best_distance_left, path_length(path.points));
+  unit.progress.best_distance_left =
+      std::max(unit.progress.best_distance_left, path_length(path.points));
   return true;
 }
 
@@ -99,32 +98,36 @@ bool detour_around_busy_units(Simulation& sim, UnitIndex index) {
 
 bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker) {
   Unit& unit = sim.state.units[index];
-  const Fixed reach = kRejoinAfter + unit.radius * 4 + blocker.radius * 2;
+  const Fixed reach = kRejoinAfter + unit.radius() * 4 + blocker.radius() * 2;
   const Point rejoin = rejoining_point(sim, unit, sim.intents[index], reach);
-  gather_bodies(sim, index, reach + kSearchMargin * 2, unit.is_slipping);
-  const Path& path =
-      sim.walker.find_path(sim.world, Simulation::query_of(unit, rejoin),
-                           {.search_margin = kSearchMargin, .verify = false}, sim.bodies);
+  const Path& path = walk_round_units(sim, index, rejoin, reach + kSearchMargin * 2,
+                                      unit.progress.is_slipping, kSearchMargin + blocker.radius());
+  const bool is_firm = !blocker.would_give_way_to(unit);
   if (path.points.size() > 1) {
-    const Fixed gain = length_of(offset_between(unit.at, rejoin)) -
-                       length_of(offset_between(path.points.back(), rejoin));
-    const Fixed max_extra_length = blocker.is_busy()        ? reach * 4
-                                   : blocker.is_under_way() ? kMaxDetourAroundMoving
-                                                            : kMaxDetourAroundIdle;
+    const Fixed gain =
+        distance_between(unit.at(), rejoin) - distance_between(path.points.back(), rejoin);
+    const Fixed most_added =
+        is_firm ? reach * 4
+                : (blocker.is_walking() ? kTuning.detour_round_mover : kTuning.detour_round_idler);
     // A detour that stops short must end in sight of the rejoining point, since getting closer is
     // no gain behind a wall.
     const Fixed least_gain =
-        blocker.is_under_way() ? unit.radius : (unit.radius + blocker.radius) * 2;
+        blocker.is_walking() ? unit.radius() : (unit.radius() + blocker.radius()) * 2;
     const bool gets_past =
         path.status == Status::reached ||
         (gain > least_gain &&
-         can_follow_path(sim.obstacles_for(unit), std::array{path.points.back(), rejoin}, {}));
-    if (gets_past && path_length(path.points) <= (gain + max_extra_length).raw()) {
-      set_detour(unit, path);
+         can_follow_path(sim.obstacles_for(unit.body), std::array{path.points.back(), rejoin}, {}));
+    if (gets_past && path_length(path.points) <= (gain + most_added).raw()) {
+      // This is enough for nearly any detour, so only a unit's first detour allocates.
+      unit.corridor.detour.points.reserve(32);
+      unit.corridor.detour.points = path.points;
+      unit.corridor.detour.next = 1;
       return true;
     }
   }
-  return blocker.is_busy() && detour_around_busy_units(sim, index);
+  return is_firm &&
+         (!blocker.is_walking() || blocker.contact.still_ticks > kTuning.ticks_before_asking) &&
+         take_long_detour(sim, index);
 }
 
 }  // namespace hullwalk::detail

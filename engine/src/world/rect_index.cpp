@@ -83,6 +83,13 @@ RectId RectIndex::add(const Rect& rect) {
   return {slot, ++slots_[slot].generation};
 }
 
+void RectIndex::restore(const std::vector<Slot>& slots,
+                        const std::vector<std::uint32_t>& free_slots) {
+  for (const Slot& slot : slots) add(slot.rect);
+  for (const std::uint32_t unused : free_slots) remove({unused, 1});
+  slots_ = slots;
+}
+
 std::optional<Rect> RectIndex::remove(RectId id) {
   if (!is_live(slots_, id)) return std::nullopt;
   Slot& slot = slots_[id.slot];

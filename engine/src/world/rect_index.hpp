@@ -19,6 +19,11 @@ namespace hullwalk::detail {
 /// neither a query nor an edit costs more in a larger world.
 class RectIndex {
  public:
+  struct Slot {
+    Rect rect;
+    std::uint32_t generation = 0;  ///< Odd while in use.
+  };
+
   RectIndex(std::int32_t width, std::int32_t height);
 
   RectId add(const Rect& rect);
@@ -27,6 +32,12 @@ class RectIndex {
   std::vector<Rect> all() const;
   std::size_t size() const { return slots_.size() - free_slots_.size(); }
   bool empty() const { return size() == 0; }
+
+  /// These two decide the ids of rectangles, past and future.
+  const std::vector<Slot>& slots() const { return slots_; }
+  const std::vector<std::uint32_t>& free_slots() const { return free_slots_; }
+  /// Fills an index that has never held a rectangle.
+  void restore(const std::vector<Slot>& slots, const std::vector<std::uint32_t>& free_slots);
 
   bool has_any_touching(const Rect& window) const;
 
@@ -121,11 +132,6 @@ class RectIndex {
     std::array<std::uint32_t, RectPack::kLanes> slots{};
     std::uint32_t count = 0;
     std::uint32_t next = kEnd;
-  };
-
-  struct Slot {
-    Rect rect;
-    std::uint32_t generation = 0;  ///< Odd while in use.
   };
 
   std::size_t level_for(const Rect& rect) const;

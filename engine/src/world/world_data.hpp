@@ -69,11 +69,21 @@ struct WorldData {
   TerrainKind kind_at(std::int32_t x, std::int32_t y) const {
     return terrain ? terrain->kinds[as_index(y * width + x)] : kLand;
   }
+  /// All that a cell holds, as one number: twice its kind, plus one if it is blocked.
+  std::uint16_t cell_at(std::int32_t x, std::int32_t y) const {
+    return static_cast<std::uint16_t>(2 * kind_at(x, y) + (blocked().test(y, x) ? 1 : 0));
+  }
+  static constexpr std::uint16_t kHighestCell = 2 * kTerrainKinds - 1;
   CostRange cost_range(ClassId movement) const;
 
   /// The cells must be in the world.
   void set_blocked(const CellRect& area, bool value);
   void paint(const CellRect& area, TerrainKind kind);
+  /// `cell` is as from cell_at().
+  void set_cells(const CellRect& area, std::uint16_t cell) {
+    if (terrain || cell / 2 != kLand) paint(area, static_cast<TerrainKind>(cell / 2));
+    set_blocked(area, cell % 2 == 1);
+  }
   ClassId add_class(const MovementClass& movement);
   void mark_rect_changed(const Rect& rect);
 
@@ -113,5 +123,8 @@ struct WorldData {
   }
   void recompute_passability(Passability& passability, const CellRect& area) const;
 };
+
+/// The free rectangles, in an order that does not depend on the history of edits.
+std::vector<Rect> sorted_rects(const WorldData& world);
 
 }  // namespace hullwalk::detail

@@ -1,0 +1,173 @@
+// Decides when a unit has arrived, and what it does when it stops making progress: it leaves the
+// flow, then slips through its friends, and finally gives up.
+
+#include <algorithm>
+
+#include "crowd/stages.hpp"
+
+namespace hullwalk::detail {
+namespace {
+
+template <class Predicate>
+bool is_near_any(const Simulation& sim, UnitIndex index, Fixed gap, const Predicate& counts) {
+  const Unit& unit = sim.state.units[index];
+  bool found = false;
+  sim.neighbours.for_each_near(unit.at(), unit.radius() + gap, [&](UnitIndex other_index) {
+    const Unit& other = sim.state.units[other_index];
+    found =
+        found || (other_index != index && overlaps(unit.body, other.body, gap) && counts(other));
+  });
+  return found;
+}
+
+bool stands_on_spot_of(const Unit& other, const Unit& unit) {
+  return chebyshev_length(offset_between(other.at(), unit.place.spot)) <
+         unit.radius() + other.radius();
+}
+
+/// Whether a stalled unit has come as close as those that stand at its goal allow.
+bool is_packed_at_goal(const Simulation& sim, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  const std::uint32_t stalled = unit.progress.stalled_ticks;
+  if (stalled < kTuning.ticks_to_settle / 3) return false;
+  const bool is_point = unit.orders.destination.is_point();
+  const Fixed to_spot = distance_between(unit.at(), unit.place.spot);
+  const bool is_in_sight = to_spot <= kTuning.sight &&
+                           (to_spot == Fixed{} || sim.can_move_to(unit.body, unit.place.spot));
+  return is_near_any(
+      sim, index, is_point ? cell_fraction(1, 8) : kTuning.waiting_distance,
+      [&](const Unit& other) {
+        if (other.is_walking()) return false;
+        if (!is_point)
+          return stalled >= 2 * kTuning.ticks_to_settle && !other.is_busy() &&
+                 other.orders.destination == unit.orders.destination;
+        if (stands_on_spot_of(other, unit) &&
+            (!other.would_give_way_to(unit) || stalled >= kTuning.ticks_to_settle))
+          return true;
+        const bool is_further_on = squared_distance(other.at(), unit.place.spot) <
+                                   squared_distance(unit.at(), unit.place.spot);
+        return stalled >= kTuning.ticks_to_settle && unit.gathers_with(other) &&
+               other.orders.state ==
+                   (unit.place.is_goal_unreachable ? UnitState::gave_up : UnitState::arrived) &&
+               is_further_on && (is_in_sight || stalled >= 4 * kTuning.ticks_to_settle) &&
+               distance_between(other.at(), other.place.spot) <= other.radius() * 2;
+      });
+}
+
+bool has_reached_its_place(const Simulation& sim, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  if (unit.orders.destination.is_point())
+    return unit.at() == unit.place.spot && unit.place.is_claimed;
+  if (unit.place.is_goal_unreachable) return unit.at() == unit.place.spot;
+  const bool is_held_up = unit.progress.stalled_ticks >= kTuning.ticks_to_settle;
+  return goal_of(sim, unit).is_reached_at(unit.at()) &&
+         (unit.at() == unit.place.spot || is_held_up || !unit.place.is_claimed);
+}
+
+/// A unit in a queue, or one that waits for others to pass, counts as no more stalled than they.
+std::uint32_t next_stalled_ticks(const Simulation& sim, UnitIndex index) {
+  const std::uint32_t floor = kTuning.ticks_to_settle / 3;
+  const Unit& unit = sim.state.units[index];
+  std::uint32_t least = unit.progress.stalled_ticks;
+  if (sim.intents[index].is_turning || unit.corridor.needs_route) return least;
+  if (least < floor || unit.progress.is_slipping ||
+      unit.progress.distance_forgiven == kTuning.forgiven_distance)
+    return least + 1;
+  const Fixed reach = unit.contact.deferring_ticks > 0 ? kTuning.deferring_distance : kOneCell;
+  sim.neighbours.for_each_near(unit.at(), unit.radius() + reach, [&](UnitIndex other_index) {
+    const Unit& other = sim.state.units[other_index];
+    if (!other.is_walking() || !overlaps(unit.body, other.body, reach)) return;
+    const Offset heading = sim.intents[index].heading;
+    const bool is_ahead =
+        dot(sim.intents[other_index].heading, heading) > 0 &&
+        projection(offset_between(unit.at(), other.at()), heading) > unit.radius();
+    if (is_ahead || sim.priority_of(other_index) < sim.priority_of(index))
+      least = std::min(least, std::max(other.progress.stalled_ticks, floor));
+  });
+  return least + 1;
+}
+
+void finish_order(Simulation& sim, UnitIndex index) {
+  Unit& unit = sim.state.units[index];
+  if (unit.place.is_goal_unreachable) {
+    // The goal may have become reachable, or be so for a unit that is smaller than its guide.
+    const Place here = std::exchange(unit.place, {unit.orders.destination.goal, false});
+    plan_own_path(sim, unit);
+    if (!unit.place.is_goal_unreachable) {
+      unit.progress = {};
+      return;
+    }
+    unit.place = here;
+  }
+  const bool is_beside_a_busy_unit = is_near_any(
+      sim, index, cell_fraction(1, 8),
+      [&](const Unit& other) { return other.is_busy() && stands_on_spot_of(other, unit); });
+  if (!is_beside_a_busy_unit || !unit.orders.destination.is_point()) unit.place.spot = unit.at();
+  if (unit.orders.destination.is_chase())
+    unit.place.is_claimed = goal_of(sim, unit).is_reached_at(unit.at());
+  end_order(sim, index,
+            unit.place.is_goal_unreachable ? GiveUpReason::unreachable : GiveUpReason::none);
+}
+
+void react_to_stalling(Simulation& sim, UnitIndex index, bool is_marching) {
+  Unit& unit = sim.state.units[index];
+  const std::uint32_t stalled = unit.progress.stalled_ticks;
+  const CrowdRules& rules = sim.state.rules;
+  if (rules.give_up_after != 0 && stalled >= rules.give_up_after) {
+    unit.place.spot = unit.at();
+    return end_order(sim, index, GiveUpReason::hemmed_in);
+  }
+  const bool must_slip = rules.slip_after != 0 && stalled == rules.slip_after;
+  if (unit.corridor.group != 0 &&
+      (must_slip || (stalled == kTuning.ticks_to_leave_the_flow && !is_marching)))
+    plan_own_path(sim, unit);
+  if (must_slip && !std::exchange(unit.progress.is_slipping, true)) ++sim.slips;
+}
+
+}  // namespace
+
+void end_order(Simulation& sim, UnitIndex index, GiveUpReason reason) {
+  Unit& unit = sim.state.units[index];
+  Orders& orders = unit.orders;
+  reset_way(unit);
+  unit.contact.right_of_way = 0;
+  unit.contact.deferring_ticks = 0;
+  unit.place.waits_for_one = false;
+  // A waypoint that cannot be reached is passed as closely as may be.
+  orders.is_between_orders = !orders.queue.empty() && reason != GiveUpReason::no_room;
+  if (orders.is_between_orders) return;
+  orders.queue.clear();
+  const UnitState state = reason == GiveUpReason::none ? UnitState::arrived : UnitState::gave_up;
+  if (orders.state != state || orders.reason != reason)
+    sim.coming_events.push_back({{index, unit.generation}, state, reason});
+  orders.state = state;
+  orders.reason = reason;
+}
+
+void update_progress(Simulation& sim, UnitIndex index) {
+  Unit& unit = sim.state.units[index];
+  const Group* group = sim.group_of(unit);
+  const bool is_marching = group != nullptr && group->march.is_on;
+  unit.orders.state = unit.body.velocity == Offset{} ? UnitState::waiting : UnitState::moving;
+  const bool is_on_the_heels =
+      unit.orders.destination.is_chase() &&
+      sim.state.units[unit.orders.destination.chased.slot].body.velocity != Offset{};
+  if (!is_marching && !is_on_the_heels &&
+      (has_reached_its_place(sim, index) || is_packed_at_goal(sim, index)))
+    return finish_order(sim, index);
+
+  Progress& progress = unit.progress;
+  progress.stalled_ticks = next_stalled_ticks(sim, index);
+  const Fixed pace = is_marching ? group->speed : top_speed_of(sim, unit.body);
+  if (unit.corridor.distance_left <=
+      progress.best_distance_left - std::min(pace * 3, cell_fraction(1, 2)).raw()) {
+    progress.best_distance_left = unit.corridor.distance_left;
+    progress.stalled_ticks = 0;
+    progress.is_slipping =
+        progress.is_slipping &&
+        is_near_any(sim, index, unit.body.speed, [](const Unit& /*other*/) { return true; });
+  }
+  react_to_stalling(sim, index, is_marching);
+}
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,180 @@
+// Turns a unit's target into the step that it will try. It samples a few directions, and scores
+// each by how far it leads astray and how soon it would hit a neighbour. Units that merely queue
+// ahead of it are left to the contacts.
+//
+// van den Berg, Lin and Manocha, "Reciprocal Velocity Obstacles for Real-Time Multi-Agent
+//   Navigation", ICRA, 2008.
+
+#include <algorithm>
+#include <array>
+
+#include "crowd/stages.hpp"
+
+namespace hullwalk::detail {
+namespace {
+
+/// Scores and times are in these parts of one.
+constexpr std::int64_t kUnity = 1024;
+
+struct Neighbour {
+  std::pair<Fixed, UnitIndex> distance{};
+  Offset offset{};
+  /// How far it moves while the unit covers its look-ahead.
+  Offset travel{};
+  Fixed reach{};
+};
+
+/// The closest few, in order.
+struct Neighbours {
+  std::array<Neighbour, 8> closest{};
+  std::size_t count = 0;
+
+  void add(const Neighbour& one) {
+    if (count == closest.size() && one.distance > closest.back().distance) return;
+    std::size_t place = count < closest.size() ? count++ : count - 1;
+    for (; place > 0 && closest[place - 1].distance > one.distance; --place)
+      closest[place] = closest[place - 1];
+    closest[place] = one;
+  }
+};
+
+/// The share of the way at which a unit that travels so would hit a neighbour; all of it if never.
+std::int64_t time_to_collision(Offset travel, const Neighbour& other) {
+  std::int64_t entry = 0;
+  std::int64_t exit = kUnity;
+  for (const Fixed Offset::*axis : {&Offset::x, &Offset::y}) {
+    const std::int64_t closing = (travel.*axis - other.travel.*axis).raw();
+    const std::int64_t gap = closing < 0 ? -(other.offset.*axis).raw() : (other.offset.*axis).raw();
+    if (closing == 0 && magnitude(gap) >= other.reach.raw()) return kUnity;
+    if (closing == 0) continue;
+    entry = std::max(entry, (gap - other.reach.raw()) * kUnity / magnitude(closing));
+    exit = std::min(exit, (gap + other.reach.raw()) * kUnity / magnitude(closing));
+  }
+  return entry < exit ? entry : kUnity;
+}
+
+bool is_in_conflict(const Intent& ours, const Intent& theirs) {
+  return projection(ours.heading, theirs.heading) * 2 < kOneCell;
+}
+
+/// Whether a friend with right of way is still coming by.
+bool is_senior_near(const Simulation& sim, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  bool is_near = false;
+  sim.neighbours.for_each_near(
+      unit.at(), unit.radius() + kTuning.deferring_distance, [&](UnitIndex other_index) {
+        const Unit& other = sim.state.units[other_index];
+        const Intent& theirs = sim.intents[other_index];
+        is_near = is_near ||
+                  (theirs.target && other.orders.stream != unit.orders.stream &&
+                   unit.would_give_way_to(other) && other.contact.deferring_ticks == 0 &&
+                   other.progress.stalled_ticks < 2 * kTuning.ticks_to_settle &&
+                   overlaps(unit.body, other.body, kTuning.deferring_distance) &&
+                   is_in_conflict(sim.intents[index], theirs) &&
+                   projection(offset_between(other.at(), unit.at()), theirs.heading) > Fixed{} &&
+                   projection(offset_between(unit.at(), other.at()), sim.intents[index].heading) >
+                       -unit.radius() &&
+                   sim.priority_of(other_index) < sim.priority_of(index));
+      });
+  return is_near;
+}
+
+bool is_worth_avoiding(const Simulation& sim, UnitIndex index, UnitIndex other_index) {
+  const Unit& unit = sim.state.units[index];
+  const Unit& other = sim.state.units[other_index];
+  const Intent& ours = sim.intents[index];
+  const Intent& theirs = sim.intents[other_index];
+  const bool yields = other.would_give_way_to(unit);
+  if (overlaps(unit.body, other.body) || (yields && unit.progress.is_slipping)) return false;
+  const bool insists = yields && (unit.avoidance.insisting_ticks > 0 ||
+                                  unit.progress.stalled_ticks > kTuning.ticks_to_settle);
+  // One that stands at the same goal changes places with it.
+  if (!other.is_walking())
+    return !insists && !(unit.gathers_with(other) && unit.radius() == other.radius());
+  if (yields && other.orders.stream == unit.orders.stream && unit.orders.destination.is_point())
+    return unit.orders.formation == 0 && theirs.speed * 4 < ours.speed * 3;
+  if (!theirs.target || is_in_conflict(ours, theirs)) return !insists;
+  return theirs.speed * 8 < ours.speed * 7;
+}
+
+Neighbours neighbours_to_avoid(const Simulation& sim, UnitIndex index, Fixed look_ahead) {
+  constexpr Fixed kFurthestTravel = Fixed::from_int(16);
+  const Unit& unit = sim.state.units[index];
+  const Intent& intent = sim.intents[index];
+  Neighbours found;
+  const Point centre = unit.at() + offset_along(intent.heading, share_of(look_ahead, 2, 3));
+  sim.neighbours.for_each_near(centre, unit.radius() + look_ahead, [&](UnitIndex other_index) {
+    const Body& other = sim.state.units[other_index].body;
+    const Fixed radii = unit.radius() + other.radius;
+    if (other_index == index ||
+        chebyshev_length(offset_between(centre, other.position)) > radii + look_ahead ||
+        !is_worth_avoiding(sim, index, other_index))
+      return;
+    const Offset offset = offset_between(unit.at(), other.position);
+    const Fixed distance = chebyshev_length(offset);
+    const Offset travel =
+        scaled(clamp_length(other.velocity,
+                            share_of(kFurthestTravel, intent.speed.raw(), look_ahead.raw())),
+               look_ahead.raw(), intent.speed.raw());
+    found.add({{distance - radii, other_index},
+               offset,
+               travel,
+               std::min(radii + kTuning.passing_margin, distance)});
+  });
+  return found;
+}
+
+/// Sets the intent's aim to the best direction in which the unit can go on for a while.
+void steer(const Simulation& sim, UnitIndex index, Intent& intent, Fixed look_ahead) {
+  // Sines and cosines of 0 to 90 degrees, in steps of 15.
+  constexpr std::array<std::int64_t, 7> kSines{0, 265, 512, 724, 887, 989, 1024};
+  constexpr std::int64_t kWeightOfCollision = 2;
+  constexpr std::int64_t kCostOfChangingSides = 400;
+  constexpr std::int64_t kCostOfKeepingLeft = 40;
+  const Neighbours neighbours = neighbours_to_avoid(sim, index, look_ahead);
+  const Unit& unit = sim.state.units[index];
+  std::int64_t best = INT64_MAX;
+  for (std::size_t sample = 0; sample < 2 * kSines.size() - 1 && neighbours.count > 0; ++sample) {
+    const std::size_t angle = (sample + 1) / 2;
+    const int side = sample == 0 ? 0 : (sample % 2 == 1 ? 1 : -1);
+    const std::int64_t cosine = kSines[kSines.size() - 1 - angle];
+    std::int64_t cost = kUnity - cosine + kSines[angle] / 8 +
+                        (side * unit.avoidance.side < 0 ? kCostOfChangingSides : 0) +
+                        (side < 0 ? kCostOfKeepingLeft : 0);
+    if (cost >= best) continue;
+    const Offset direction = scaled(intent.heading, cosine, kUnity) +
+                             scaled(perp_right(intent.heading), side * kSines[angle], kUnity);
+    const Offset travel = offset_along(direction, look_ahead);
+    std::int64_t time = kUnity;
+    for (std::size_t i = 0; i < neighbours.count; ++i)
+      time = std::min(time, time_to_collision(travel, neighbours.closest[i]));
+    cost += (kUnity - time) * kWeightOfCollision / 2 + (time < kUnity ? kUnity / 4 : 0);
+    const Offset aim = offset_along(direction, std::min(look_ahead, unit.radius() + intent.speed));
+    if (cost >= best || (side != 0 && !has_short_cut(sim, unit.body, unit.at() + aim))) continue;
+    best = cost;
+    intent.avoidance.side = static_cast<std::int8_t>(side);
+    if (side != 0) intent.aim = aim;
+  }
+}
+
+}  // namespace
+
+void avoid(Simulation& sim, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  Intent& intent = sim.intents[index];
+  intent.avoidance.insisting_ticks = unit.avoidance.insisting_ticks;
+  if (!intent.target) return;
+  if (unit.contact.deferring_ticks > 0 && !unit.progress.is_slipping) {
+    intent.keeps_deferring = is_senior_near(sim, index);
+    return;
+  }
+  intent.aim = offset_between(unit.at(), *intent.target);
+  Fixed look_ahead = kTuning.look_ahead + intent.speed * 2;
+  if (*intent.target == unit.place.spot) look_ahead = std::min(look_ahead, length_of(intent.aim));
+  if (sim.state.rules.mode == CrowdMode::steering && unit.corridor.detour.is_over() &&
+      look_ahead > std::max(unit.radius(), intent.speed))
+    steer(sim, index, intent, look_ahead);
+  intent.step = clamp_length(intent.aim, intent.speed);
+}
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,118 @@
+// Leads a unit along the flow fields of its group's route, segment by segment.
+
+#include <algorithm>
+
+#include "crowd/stages.hpp"
+
+namespace hullwalk::detail {
+namespace {
+
+// A segment is extended to stray units up to this many tiles. Beyond that, a unit gets its own
+// path.
+constexpr std::size_t kMaxTilesPerSegment = 30;
+constexpr Fixed kMinSegmentMargin = Fixed::from_int(6);
+constexpr Fixed kMaxSegmentMargin = Fixed::from_int(14);
+
+/// What is in the cache must change no result, so a field counts as if it had to be made.
+void count_field(Simulation& sim, const FlowSegment& segment) {
+  sim.search_work += segment.tiles.size() * kTileArea;
+}
+
+/// Null if it is not there yet, and the tick's budget is spent.
+FlowSegment* segment_of(Simulation& sim, Group& group, std::uint32_t number) {
+  if (const auto known = group.segments.find(number); known != group.segments.end())
+    return &known->second;
+  if (!sim.may_search()) return nullptr;
+  std::vector<Segments::node_type>& spares = sim.scratch.spare_segments;
+  if (!spares.empty()) {
+    spares.back().key() = number;
+    group.segments.insert(std::move(spares.back()));
+    spares.pop_back();
+  }
+  const Fixed margin = std::clamp(Fixed::from_int(group.half_width.to_int(Rounding::ceil)),
+                                  kMinSegmentMargin, kMaxSegmentMargin);
+  FlowSegment& segment = group.segments[number];
+  segment.tiles.reserve(kMaxTilesPerSegment);
+  group.route.make_segment(sim.world.data(), number, group.radius, group.movement, margin, segment);
+  for (const UnitIndex index : group.members) {
+    const Unit& unit = sim.state.units[index];
+    if (unit.corridor.segment == number && !segment.tiles.empty() &&
+        segment.tiles.size() < kMaxTilesPerSegment / 2 &&
+        distance_between(unit.at(), group.route.point_at(group.route.target_of(number))).raw() <
+            3 * MeasuredPath::kSegmentLength)
+      add_tiles_near(sim.world.data(), unit.at(), unit.radius() + kOneCell, segment.tiles);
+  }
+  count_field(sim, segment);
+  return &segment;
+}
+
+/// Adds the tiles between a unit and the segment's target. Returns false if that cannot help.
+bool extend_segment_to_unit(Simulation& sim, const Group& group, const Unit& unit,
+                            FlowSegment& segment) {
+  if (!sim.may_search()) return false;
+  const Path& path = sim.plan_route(
+      query_from(unit.body, group.route.point_at(group.route.target_of(unit.corridor.segment))));
+  if (path.status != Status::reached) return false;
+  MeasuredPath& measured = sim.scratch.path_to_segment;
+  measured.assign(path.points);
+  std::vector<TileIndex>& tiles = sim.scratch.extended_tiles;
+  tiles = segment.tiles;
+  for (ArcLength arc_length = 0;
+       arc_length <= measured.length() && tiles.size() <= kMaxTilesPerSegment;
+       arc_length += ArcLength{2} * kOneCell.raw())
+    add_tiles_near(sim.world.data(), measured.point_at(arc_length), unit.radius() + kOneCell * 2,
+                   tiles);
+  if (tiles.size() == segment.tiles.size() || tiles.size() > kMaxTilesPerSegment) return false;
+  segment.tiles = tiles;
+  count_field(sim, segment);
+  return true;
+}
+
+}  // namespace
+
+bool follow_group_flow(Simulation& sim, Group& group, Unit& unit, Intent& intent) {
+  const GrownWorld<Fixed> obstacles = sim.obstacles_for(unit.body);
+  const Quadrants closed = closed_quadrants(obstacles, unit.at(), unit.body.came_from);
+  Corridor& corridor = unit.corridor;
+  // The loop ends, since each round moves on to the next segment or adds tiles to this one.
+  while (true) {
+    FlowSegment* segment = segment_of(sim, group, corridor.segment);
+    if (segment == nullptr || segment->tiles.empty()) return false;
+    const FlowField& field =
+        sim.flows.field(*segment, UnitProfile::of(group.radius, group.movement),
+                        UnitProfile::of(unit.radius(), unit.body.movement));
+    const std::optional<FlowStep> step =
+        follow_flow(field, obstacles, unit.at(), unit.radius(), closed);
+    if (!step) {
+      if (!extend_segment_to_unit(sim, group, unit, *segment)) return false;
+      continue;
+    }
+    const ArcLength to_target =
+        ArcLength{step->distance} * (Fixed::kOne / kFlowPerCell) / field.min_cost;
+    // It goes on with this field until there is work to spare for the next.
+    if (corridor.segment > 0 && to_target <= MeasuredPath::kSegmentOverlap &&
+        segment_of(sim, group, corridor.segment - 1) != nullptr) {
+      --corridor.segment;
+      continue;
+    }
+    corridor.distance_left =
+        to_target + group.route.length() - group.route.target_of(corridor.segment);
+    // The flow ends amid the spots, and the unit's own spot may be round a corner, so it leaves the
+    // flow for the last stretch. A unit that gets there ahead of the march leaves too, since
+    // waiting would count as being stalled.
+    const ArcLength last_stretch =
+        group.march.is_on ? 0
+                          : distance_between(unit.place.spot, group.route.points().back()).raw();
+    if (corridor.distance_left <= last_stretch + kOneCell.raw()) return false;
+    intent.target = step->target;
+    intent.field = &field;
+    const bool is_ahead =
+        group.march.is_on &&
+        corridor.distance_left + (kTuning.easing_distance + group.half_depth).raw() <
+            group.route.length() - group.march.leader;
+    if (is_ahead) intent.speed = std::min(share_of(group.speed, 2, 3), intent.speed);
+    return true;
+  }
+}
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,119 @@
+#pragma once
+
+// The parts of the mover, by their files. Each owns one part of a Unit.
+
+#include <span>
+
+#include "crowd/simulation.hpp"
+
+namespace hullwalk::detail {
+
+// orders.cpp
+
+/// The units are sorted, and none is there twice.
+void give_order(Simulation& sim, const std::vector<UnitIndex>& units,
+                const Destination& destination, Queueing queueing);
+/// Sends the passengers and the transport to one landing. Returns false if they share none.
+bool arrange_meeting(Simulation& sim, const std::vector<UnitIndex>& passengers,
+                     UnitIndex transport);
+void stop_unit(Unit& unit, Activity activity);
+void start_queued_orders(Simulation& sim);
+
+// groups.cpp
+
+/// Gives the units of one order their routes and places, from where they stand now. `taken` are the
+/// places that they must leave to others.
+void plan_order(Simulation& sim, std::vector<UnitIndex> units, std::vector<Rect> taken = {});
+/// Drops the members that have left, the segments that all have passed, and empty groups.
+void prune_groups(Simulation& sim);
+
+// formation.cpp
+
+/// Gives each unit a slot, for a formation that sets out along this heading.
+void form_ranks(Simulation& sim, std::span<const UnitIndex> units, Offset heading);
+/// The room that a unit takes up in a formation.
+Fixed spacing_of(const Body& body);
+
+// march.cpp
+
+/// Moves the virtual leaders on, and gives each member its slot for this tick.
+void march_formations(Simulation& sim);
+
+// places.cpp
+
+/// Gives each unit a spot of its own round `centre`: its slot if it has one and that is free.
+void claim_places(Simulation& sim, std::span<const UnitIndex> units, Point centre, Offset heading,
+                  std::vector<Rect> taken);
+/// For the units that were sent to a point alone, or have found that they cannot reach their spots.
+void claim_missing_places(Simulation& sim);
+/// Lets a unit change places with a neighbour, if each is then closer to its own.
+void swap_places(Simulation& sim, UnitIndex index);
+
+// ring_places.cpp
+
+/// Where the unit's centre must be for it to have arrived.
+Goal goal_of(const Simulation& sim, const Unit& unit);
+/// For an order with a range or a rectangle, and for a chase.
+void update_ring_place(Simulation& sim, UnitIndex index);
+
+// corridor.cpp
+
+/// Forgets the unit's way and its record of progress.
+void reset_way(Unit& unit);
+/// Gives a unit its own path to its spot, or toward the goal if it cannot reach that.
+void plan_own_path(Simulation& sim, Unit& unit);
+/// Whether the unit can go straight to a point, over ground that is no dearer than that at the
+/// ends.
+bool has_short_cut(const Simulation& sim, const Body& body, Point to);
+/// Whether the unit could head for another spot with no search; and does so.
+bool can_retarget(const Simulation& sim, const Unit& unit, Point spot);
+void retarget(Simulation& sim, Unit& unit, Point spot);
+/// This and avoid() write only the unit's own intent, so they can run on any thread.
+void look_for_slot(Simulation& sim, UnitIndex index);
+void follow_corridor(Simulation& sim, UnitIndex index);
+
+// group_flow.cpp
+
+/// Sets the intent's target. Returns false if the unit must leave the flow for a path of its own.
+bool follow_group_flow(Simulation& sim, Group& group, Unit& unit, Intent& intent);
+
+// unit_detours.cpp
+
+/// Looks for a detour round the nearby units, and takes it if it is short enough.
+bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker);
+
+// avoidance.cpp
+
+void avoid(Simulation& sim, UnitIndex index);
+
+// resting.cpp
+
+/// The intent of an idle unit: to get out of another, or back to its spot.
+void rest(Simulation& sim, UnitIndex index);
+void update_rest(Simulation& sim, UnitIndex index);
+
+// motion.cpp
+
+/// On the ground that it stands on.
+Fixed top_speed_of(const Simulation& sim, const Body& body);
+/// Turns the unit, and limits its step by its turn rate and its acceleration.
+void limit_motion(Simulation& sim, UnitIndex index);
+
+// contacts.cpp
+
+void resolve_contacts(Simulation& sim);
+
+// arrival.cpp
+
+void end_order(Simulation& sim, UnitIndex index, GiveUpReason reason);
+void update_progress(Simulation& sim, UnitIndex index);
+
+// edits.cpp
+
+void react_to_edits(Simulation& sim);
+
+// tick.cpp
+
+void run_tick(Simulation& sim);
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+
+#include "geometry/offset.hpp"
+
+namespace hullwalk::detail {
+
+/// Every figure that shapes how a crowd moves. Lengths are in cells, and times in ticks. To change
+/// one changes the hashes, but makes no step illegal.
+struct CrowdTuning {
+  // The corridor.
+
+  /// A unit that is further from its slot or its spot follows the flow.
+  Fixed sight = Fixed::from_int(20);
+  /// After an edit, each route is looked at once within this time, for a way that has opened.
+  std::uint32_t ticks_to_find_openings = 32;
+  /// A blocked unit detours if that adds at most this much, round a moving unit or an idle one. It
+  /// always detours round a unit that will not give way.
+  Fixed detour_round_mover = Fixed::from_int(2);
+  Fixed detour_round_idler = Fixed::from_int(4);
+  std::uint8_t ticks_between_detours = 10;
+  /// A long detour avoids all units within this distance that will not give way.
+  Fixed long_detour_reach = Fixed::from_int(32);
+  std::uint8_t ticks_between_long_detours = 50;
+  /// Without this limit, a unit could shuttle for ever between two gates that are both blocked.
+  std::uint8_t most_long_detours = 3;
+
+  // Avoidance.
+
+  /// A collision counts if it comes before the unit has gone this far.
+  Fixed look_ahead = cell_fraction(5, 2);
+  Fixed passing_margin = cell_fraction(1, 16);
+  /// A unit that has had to ask for room heads straight on for this long.
+  std::uint8_t ticks_of_insisting = 24;
+
+  // Contacts.
+
+  /// A shorter step is not worth taking, unless it ends on the unit's target.
+  Fixed shortest_step = cell_fraction(1, 64);
+  /// A unit turns back at most once in this time.
+  std::uint8_t ticks_between_reversals = 6;
+  /// How long a unit stands before it asks a friend that is going its way, or any friend in bumping
+  /// mode, for room.
+  std::uint8_t ticks_before_asking = 6;
+  /// A unit that has given way waits until no unit with right of way has come this close for so
+  /// long.
+  Fixed deferring_distance = Fixed::from_int(2);
+  std::uint8_t ticks_of_deferring = 10;
+  /// A unit that could not give way for so long takes the right of way itself.
+  std::uint8_t ticks_cornered = 20;
+  /// Without this limit, a fast unit would dash far ahead of a slow one that it gives way to.
+  Fixed retreat_speed = cell_fraction(1, 4);
+
+  // Places and arrival.
+
+  /// A unit takes a place round a rectangle or another unit once it is this close to the range.
+  Fixed claiming_distance = Fixed::from_int(8);
+  /// One that finds none free waits this far off, so that the others can come and go.
+  Fixed waiting_distance = cell_fraction(5, 2);
+  /// After so long without progress, a unit settles beside those that have taken its place.
+  std::uint32_t ticks_to_settle = 24;
+  std::uint32_t ticks_to_leave_the_flow = 60;
+  /// A unit is not held to the ground that it has lost by giving way, up to this distance.
+  Fixed forgiven_distance = Fixed::from_int(64);
+  /// An idle unit that has given way returns after this long, or stays if it has not got back in
+  /// the longer time.
+  std::uint8_t ticks_before_returning = 16;
+  std::uint8_t ticks_to_return = 240;
+
+  // Formations.
+
+  /// Ranks turn over this distance, not all at once.
+  Fixed easing_distance = Fixed::from_int(4);
+  /// Two armies begin to go round each other when their fronts are this close.
+  Fixed army_sight = Fixed::from_int(24);
+};
+
+inline constexpr CrowdTuning kTuning;
+
+}  // namespace hullwalk::detail

@@ -1,0 +1,218 @@
+#pragma once
+
+// A unit, as the parts that each stage of a tick keeps for itself.
+
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+#include "geometry/goal.hpp"
+#include "geometry/offset.hpp"
+#include "geometry/polyline.hpp"
+#include "hullwalk/crowd.hpp"
+#include "hullwalk/route.hpp"
+
+namespace hullwalk::detail {
+
+using UnitIndex = std::uint32_t;
+
+/// This is longer than any route, so that the first measurement counts as progress.
+inline constexpr ArcLength kUnmeasured = ArcLength{1} << 60;
+
+/// What a unit is, and where.
+struct Body : UnitOptions {
+  /// Its previous position, which tells its side of a pinch.
+  Point came_from{};
+  /// Its step on the last tick.
+  Offset velocity{};
+  Offset facing{kOneCell, {}};
+
+  Rect rect() const { return grown(bounding_rect(position, position), radius); }
+};
+
+/// Where an order leads.
+struct Destination {
+  Point goal{};
+  Point corner{};
+  Fixed range{};
+  Formation formation = Formation::loose;
+  /// Zero for none.
+  Offset facing{};
+  /// If this is set, `goal` follows that unit.
+  UnitId chased{};
+
+  bool is_chase() const { return chased != UnitId{}; }
+  bool is_point() const { return goal == corner && range == Fixed{} && !is_chase(); }
+
+  friend bool operator==(const Destination&, const Destination&) = default;
+};
+
+struct QueuedOrder {
+  Destination destination{};
+  /// The units that got it in one call share this.
+  std::uint32_t number = 0;
+  bool is_patrol = false;
+};
+
+/// What a unit has been told, and how that stands.
+struct Orders {
+  UnitState state = UnitState::arrived;
+  GiveUpReason reason = GiveUpReason::none;
+  Activity activity = Activity::idle;
+  /// Orders are numbered from 1.
+  std::uint32_t number = 0;
+  /// The number of the first of the orders in a row that lead to this goal. Their units are one
+  /// stream of traffic.
+  std::uint32_t stream = 0;
+  std::uint32_t unit_count = 0;
+  std::uint32_t formation = 0;
+  Destination destination{};
+  std::vector<QueuedOrder> queue{};
+  /// It is at a waypoint, and waits for its formation.
+  bool is_between_orders = false;
+};
+
+/// A path, and the index of the waypoint that the unit is heading for.
+struct WaypointList {
+  std::vector<Point> points{};
+  std::uint32_t next = 0;
+
+  bool is_over() const { return next >= points.size(); }
+  void clear() {
+    points.clear();
+    next = 0;
+  }
+};
+
+/// The way that a unit follows: its group's flow, or a path of its own.
+struct Corridor {
+  /// Zero if it is in none.
+  std::uint32_t group = 0;
+  /// The number of the flow segment that it is in, along the group's route.
+  std::uint32_t segment = 0;
+  WaypointList path{};
+  /// A short path round other units, which it follows first.
+  WaypointList detour{};
+  bool needs_route = false;
+  /// An edit may have opened a better way.
+  bool may_be_outdated = false;
+  ArcLength distance_left = 0;
+  std::uint8_t detour_cooldown = 0;
+  std::uint8_t long_detours = 0;
+  /// This only lets checks of the path be skipped, so it is not saved.
+  Route swept_tiles{};
+};
+
+/// Where a unit is to stand. An idle unit returns there.
+struct Place {
+  Point spot{};
+  /// Until then, the spot is only where the unit's route ends.
+  bool is_claimed = true;
+  /// All the places round its goal were taken when it last looked.
+  bool waits_for_one = false;
+  /// The spot is merely close to a goal that could not be reached.
+  bool is_goal_unreachable = false;
+  /// Its slot in a formation: `x` is ahead of the leader, and `y` to its right.
+  Offset slot{};
+  /// For how long an idle unit has been left alone, away from its spot.
+  std::uint8_t ticks_away = 0;
+};
+
+struct Avoidance {
+  /// The side to which it is passing something: 1 for right, -1 for left.
+  std::int8_t side = 0;
+  std::uint8_t insisting_ticks = 0;
+};
+
+struct Contacts {
+  /// The ticks in a row on which it could not take the step that it wanted, and on which it took
+  /// none.
+  std::uint8_t blocked_ticks = 0;
+  std::uint8_t still_ticks = 0;
+  std::uint8_t reversal_cooldown = 0;
+  /// It has given way, and stands for this long.
+  std::uint8_t deferring_ticks = 0;
+  /// For how long it has been asked for room that it could not make.
+  std::uint8_t cornered_ticks = 0;
+  /// The tick on which that gave it the right of way; zero if it has not.
+  std::uint64_t right_of_way = 0;
+};
+
+struct Progress {
+  ArcLength best_distance_left = kUnmeasured;
+  /// The ticks since that last fell, for this unit or for one that it queues behind.
+  std::uint32_t stalled_ticks = 0;
+  Fixed distance_forgiven{};
+  bool is_slipping = false;
+};
+
+struct Unit {
+  /// It is odd while the slot is in use.
+  std::uint32_t generation = 0;
+  Body body{};
+  Orders orders{};
+  Corridor corridor{};
+  Place place{};
+  Avoidance avoidance{};
+  Contacts contact{};
+  Progress progress{};
+
+  bool exists() const { return generation % 2 == 1; }
+  Point at() const { return body.position; }
+  Fixed radius() const { return body.radius; }
+  bool is_under_way() const {
+    return orders.state == UnitState::moving || orders.state == UnitState::waiting;
+  }
+  bool is_walking() const { return is_under_way() && !orders.is_between_orders; }
+  bool is_busy() const { return orders.activity != Activity::idle; }
+  bool would_give_way_to(const Unit& other) const {
+    return !is_busy() && body.team == other.body.team;
+  }
+  /// They were sent to one point, so either may take the other's place.
+  bool gathers_with(const Unit& other) const {
+    return orders.number != 0 && other.orders.number != 0 && body.team == other.body.team &&
+           orders.destination.is_point() && other.orders.destination.is_point() &&
+           orders.destination.goal == other.orders.destination.goal;
+  }
+};
+
+/// Decides who gives way, and who moves first. The lesser value wins.
+struct Priority {
+  explicit Priority(const Unit& unit, UnitIndex index)
+      : is_idle(!unit.is_walking()),
+        cornered(~unit.contact.right_of_way),
+        lightness(-unit.body.mass),
+        stream(unit.orders.stream),
+        distance_left(unit.corridor.distance_left),
+        slot(index) {}
+
+  bool is_idle;
+  std::uint64_t cornered;
+  int lightness;
+  std::uint32_t stream;
+  ArcLength distance_left;
+  UnitIndex slot;
+
+  friend auto operator<=>(const Priority&, const Priority&) = default;
+};
+
+constexpr bool overlaps(const Body& a, const Body& b, Fixed gap = {}) {
+  return chebyshev_length(offset_between(a.position, b.position)) < a.radius + b.radius + gap;
+}
+
+/// How far apart two square units must be, across a heading, to pass each other.
+constexpr Fixed lane_width(Offset heading, Fixed radii) {
+  return multiply(magnitude(heading.x) + magnitude(heading.y), radii, Rounding::ceil);
+}
+
+constexpr Fixed share_of(Fixed length, std::int64_t numerator, std::int64_t denominator) {
+  return Fixed::from_raw(length.raw() * numerator / denominator);
+}
+
+inline Fixed distance_between(Point a, Point b) { return length_of(offset_between(a, b)); }
+
+constexpr Point within_limits(Point point) {
+  return clamped(point, {kMinCoordinate, kMinCoordinate, kMaxCoordinate, kMaxCoordinate});
+}
+
+}  // namespace hullwalk::detail
