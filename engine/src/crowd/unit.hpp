@@ -116,6 +116,8 @@ struct Place {
   Offset slot{};
   /// For how long an idle unit has been left alone, away from its spot.
   std::uint8_t ticks_away = 0;
+  /// It was within range of the unit that it chases when it last looked.
+  bool has_caught_up = false;
 };
 
 struct Avoidance {
