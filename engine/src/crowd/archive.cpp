@@ -112,6 +112,7 @@ class Schema {
     body(one.body);
     orders(one.orders);
     corridor(one.corridor);
+    flags(one.place.has_caught_up);
     point(one.place.spot);
     flags(one.place.is_claimed, one.place.waits_for_one, one.place.is_goal_unreachable,
           one.progress.is_slipping);

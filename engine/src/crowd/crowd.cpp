@@ -100,6 +100,8 @@ Result<UnitId> Crowd::add_unit(const UnitOptions& options) {
   unit = {unit.generation + 1, {options, options.position}};
   stop_unit(unit, Activity::idle);
   parts_->must_check_fit = parts_->must_check_fit || !parts_->fits(unit.body, unit.at());
+  // The slot's last unit may have followed a flow.
+  if (slot < parts_->intents.size()) parts_->intents[slot] = {};
   parts_->is_grid_current = false;
   return UnitId{slot, unit.generation};
 }

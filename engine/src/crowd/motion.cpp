@@ -20,6 +20,15 @@ Offset turned_toward(Offset facing, Offset wanted, Fixed angle) {
   return facing;
 }
 
+/// The speed from which a unit that slows by so much on each tick covers just this way.
+Fixed braking_speed(ArcLength way, Fixed acceleration) {
+  const std::int64_t left = std::clamp<ArcLength>(way, 0, kMaxCoordinate.raw());
+  const std::int64_t rate = acceleration.raw();
+  // The steps are speed, speed - rate and so on, and there are this many.
+  const std::int64_t ticks = (floor_sqrt(1 + 8 * (left / rate)) + 1) / 2;
+  return std::max(Fixed::from_raw(left / ticks + rate * (ticks - 1) / 2), acceleration);
+}
+
 }  // namespace
 
 Fixed top_speed_of(const Simulation& sim, const Body& body) {
@@ -48,13 +57,8 @@ void limit_motion(Simulation& sim, UnitIndex index) {
   }
   if (body.acceleration == Fixed{}) return;
   Fixed speed = length_of(body.velocity) + body.acceleration;
-  if (unit.is_walking()) {
-    // It must be able to stop in the way that is left.
-    const std::int64_t way =
-        std::clamp<ArcLength>(unit.corridor.distance_left, 0, kMaxCoordinate.raw());
-    speed = std::min(speed, std::max(Fixed::from_raw(floor_sqrt(2 * way * body.acceleration.raw())),
-                                     body.acceleration));
-  }
+  if (unit.is_walking())
+    speed = std::min(speed, braking_speed(unit.corridor.distance_left, body.acceleration));
   intent.step = clamp_length(intent.step, speed);
 }
 

@@ -36,6 +36,42 @@ void for_each_on_sides(const Rect& ring, Fixed inset, Fixed pitch, Point near, F
   }
 }
 
+Fixed pitch_of(const Unit& unit) { return unit.radius() * 2 + cell_fraction(1, 16); }
+
+bool heads_for_a_ring(const Unit& unit) {
+  return unit.is_walking() && !unit.orders.destination.is_point();
+}
+
+bool share_a_goal(const Unit& a, const Unit& b) {
+  const Destination& ours = a.orders.destination;
+  const Destination& theirs = b.orders.destination;
+  return a.body.team == b.body.team &&
+         (ours.is_chase() ? ours.chased == theirs.chased && ours.range == theirs.range
+                          : ours == theirs);
+}
+
+/// Where another unit keeps this one from standing. A claim counts only if its holder is less than
+/// `head_start` further from it than this unit, since the first to come is served first.
+std::optional<Rect> room_taken_by(const Unit& other, const Unit& unit, Fixed head_start) {
+  const Point centre = other.is_walking() ? other.place.spot : other.at();
+  if (other.is_walking() &&
+      (!heads_for_a_ring(other) || !other.place.is_claimed ||
+       distance_between(other.at(), centre) >= distance_between(unit.at(), centre) + head_start))
+    return std::nullopt;
+  return grown(bounding_rect(centre, centre), other.radius() + unit.radius());
+}
+
+bool covers(const Rect& room, Point place) {
+  return room.x0 < place.x && place.x < room.x1 && room.y0 < place.y && place.y < room.y1;
+}
+
+bool is_covered(const std::vector<Rect>& rooms, Point place) {
+  return std::any_of(rooms.begin(), rooms.end(),
+                     [&](const Rect& room) { return covers(room, place); });
+}
+
+/// Finds the closest free place. When many come at once, it leaves the closer ones to those behind,
+/// since the last could not get round the first.
 class RingClaim {
  public:
   RingClaim(Simulation& sim, UnitIndex index, const Goal& goal)
@@ -43,63 +79,63 @@ class RingClaim {
         unit_(sim.state.units[index]),
         goal_(goal),
         entry_(goal.entry_from(unit_.at())),
-        pitch_(unit_.radius() * 2 + cell_fraction(1, 16)),
+        pitch_(pitch_of(unit_)),
         reach_(kTuning.claiming_distance + unit_.radius() * 8) {
+    const Fixed sight = reach_ + kTuning.claiming_distance * 2;
     sim.scratch.bodies.clear();
-    sim.neighbours.for_each_near(
-        entry_, reach_ + kTuning.claiming_distance * 2, [&](UnitIndex other_index) {
-          const Unit& other = sim.state.units[other_index];
-          if (other_index == index ||
-              distance_between(other.at(), entry_) > reach_ + kTuning.claiming_distance * 2)
-            return;
-          const bool is_a_rival = other.is_walking() && !other.orders.destination.is_point();
-          if (is_a_rival && unit_.orders.destination.is_chase() &&
-              other.orders.destination.chased == unit_.orders.destination.chased)
-            ++rivals_;
-          const bool holds_its_place = is_a_rival ? other.place.is_claimed : !other.is_walking();
-          if (holds_its_place)
-            sim.scratch.bodies.push_back(
-                grown(bounding_rect(is_a_rival ? other.place.spot : other.at(),
-                                    is_a_rival ? other.place.spot : other.at()),
-                      other.radius() + unit_.radius()));
-        });
+    sim.neighbours.for_each_near(entry_, sight, [&](UnitIndex other_index) {
+      const Unit& other = sim.state.units[other_index];
+      if (other_index == index || distance_between(other.at(), entry_) > sight) return;
+      if (comes_behind(other)) wanted_ = std::min(wanted_ + 1, closest_.size());
+      if (const std::optional<Rect> room = room_taken_by(other, unit_, pitch_))
+        sim.scratch.bodies.push_back(*room);
+    });
   }
 
   std::optional<Point> find() {
-    // Archers spread along the edge of their range, and get no closer than they must.
-    constexpr std::int32_t kPlacesToEachSide = 12;
-    const Offset across =
-        perp_right(with_length(offset_between(unit_.at(), entry_), pitch_ + unit_.radius()));
-    for (std::int32_t i = -kPlacesToEachSide; i <= kPlacesToEachSide && goal_.range > pitch_ * 2;
-         ++i)
-      consider(goal_.entry_from(within_limits(unit_.at() + scaled(across, i, 1))));
-    if (best_ && !unit_.orders.destination.is_chase()) return best_;
+    if (goal_.range > pitch_ * 2) {
+      wanted_ = 1;
+      // Archers spread along the edge of their range, and get no closer than they must.
+      constexpr std::int32_t kPlacesToEachSide = 12;
+      const Offset across =
+          perp_right(with_length(offset_between(unit_.at(), entry_), pitch_ + unit_.radius()));
+      for (std::int32_t i = -kPlacesToEachSide; i <= kPlacesToEachSide; ++i)
+        consider(goal_.entry_from(within_limits(unit_.at() + scaled(across, i, 1))));
+    }
+    const bool is_chase = unit_.orders.destination.is_chase();
     // The corners of this ring are just within range.
     const Fixed offset = share_of(goal_.range, 7, 10);
-    const bool has_corners =
-        offset >= unit_.radius() || unit_.orders.destination.is_chase() || goal_.range == Fixed{};
-    for_each_on_sides(grown(goal_.rect, has_corners ? offset : goal_.range),
-                      has_corners ? Fixed{} : goal_.range, pitch_, entry_, reach_,
-                      [&](Point place) { consider(place); });
-    return best_;
+    const bool has_corners = offset >= unit_.radius() || is_chase || goal_.range == Fixed{};
+    if (found_ == 0 || is_chase)
+      for_each_on_sides(grown(goal_.rect, has_corners ? offset : goal_.range),
+                        has_corners ? Fixed{} : goal_.range, pitch_, entry_, reach_,
+                        [&](Point place) { consider(place); });
+    return found_ == 0 ? std::nullopt : std::optional(closest_[found_ - 1].place);
   }
 
  private:
+  struct Candidate {
+    std::int64_t cost = 0;
+    Point place{};
+  };
+
+  /// Units that were each sent alone are workers, who come and go.
+  bool comes_behind(const Unit& other) const {
+    return other.is_walking() && !other.place.is_claimed && !unit_.place.is_claimed &&
+           !unit_.place.waits_for_one && share_a_goal(unit_, other) &&
+           (other.orders.number == unit_.orders.number || unit_.orders.destination.is_chase());
+  }
+
   void consider(Point place) {
-    // When many come at once, the first must go round, since the last could not.
-    constexpr int kManyRivals = 8;
-    const std::int64_t cost = (rivals_ >= kManyRivals && goal_.range <= pitch_ * 2 ? -1 : 1) *
-                              squared_distance(unit_.at(), place);
-    const auto covers_it = [&](const Rect& room) {
-      return room.x0 < place.x && place.x < room.x1 && room.y0 < place.y && place.y < room.y1;
-    };
-    if ((best_ && cost >= best_cost_) || !in_range(place) || !goal_.is_reached_at(place) ||
-        distance_between(place, entry_) > reach_ ||
-        std::any_of(sim_.scratch.bodies.begin(), sim_.scratch.bodies.end(), covers_it) ||
-        !sim_.fits(unit_.body, place) || !*is_reachable(sim_.world, query_from(unit_.body, place)))
+    const std::int64_t cost = squared_distance(unit_.at(), place);
+    if ((found_ == wanted_ && cost >= closest_[found_ - 1].cost) || !in_range(place) ||
+        !goal_.is_reached_at(place) || distance_between(place, entry_) > reach_ ||
+        is_covered(sim_.scratch.bodies, place) || !sim_.fits(unit_.body, place) ||
+        !*is_reachable(sim_.world, query_from(unit_.body, place)))
       return;
-    best_ = place;
-    best_cost_ = cost;
+    std::size_t rank = found_ < wanted_ ? found_++ : found_ - 1;
+    for (; rank > 0 && closest_[rank - 1].cost > cost; --rank) closest_[rank] = closest_[rank - 1];
+    closest_[rank] = {cost, place};
   }
 
   Simulation& sim_;
@@ -108,10 +144,45 @@ class RingClaim {
   Point entry_;
   Fixed pitch_;
   Fixed reach_;
-  int rivals_ = 0;
-  std::optional<Point> best_;
-  std::int64_t best_cost_ = 0;
+  /// The first `found_` of the `wanted_` closest places, in order.
+  std::array<Candidate, 32> closest_{};
+  std::size_t wanted_ = 1;
+  std::size_t found_ = 0;
 };
+
+/// Where a chaser should be after this tick: well within range of where its target will be, and
+/// beside any other chaser that is there first.
+Point spot_by_moving_target(Simulation& sim, UnitIndex index, const Body& target) {
+  const Unit& unit = sim.state.units[index];
+  Goal goal = goal_of(sim, unit);
+  goal.rect = {goal.rect.x0 + target.velocity.x, goal.rect.y0 + target.velocity.y,
+               goal.rect.x1 + target.velocity.x, goal.rect.y1 + target.velocity.y};
+  goal.range = share_of(goal.range, 1, 2);
+  const Point entry = within_limits(goal.entry_from(unit.at()));
+  const Fixed reach = pitch_of(unit) * 4;
+  if (distance_between(unit.at(), entry) > reach) return entry;
+  std::vector<Rect>& rooms = sim.scratch.bodies;
+  rooms.clear();
+  sim.neighbours.for_each_near(entry, reach * 2, [&](UnitIndex other_index) {
+    const Unit& other = sim.state.units[other_index];
+    const Point next = other.at() + target.velocity;
+    if (other_index != index && share_a_goal(unit, other) &&
+        distance_between(other.at(), entry) <= reach * 2 &&
+        std::pair(goal.distance_left(other.at()), other_index) <
+            std::pair(goal.distance_left(unit.at()), index))
+      rooms.push_back(grown(bounding_rect(next, next), other.radius() + unit.radius()));
+  });
+  if (!is_covered(rooms, entry)) return entry;
+  std::pair<std::int64_t, Point> best{INT64_MAX, entry};
+  for_each_on_sides(grown(goal.rect, share_of(goal.range, 7, 10)), {}, share_of(reach, 1, 8), entry,
+                    reach, [&](Point place) {
+                      const std::int64_t cost = squared_distance(unit.at(), place);
+                      if (cost < best.first && in_range(place) && !is_covered(rooms, place) &&
+                          has_short_cut(sim, unit.body, place))
+                        best = {cost, place};
+                    });
+  return best.second;
+}
 
 /// Keeps a chaser's order in step with its target. Returns false if that leaves nothing to claim.
 bool follow_target(Simulation& sim, UnitIndex index) {
@@ -125,40 +196,98 @@ bool follow_target(Simulation& sim, UnitIndex index) {
   const Body& target = sim.state.units[destination.chased.slot].body;
   const bool has_moved = destination.goal != target.position;
   destination.goal = destination.corner = target.position;
-  Goal goal = goal_of(sim, unit);
-  const bool may_be_left_behind = has_moved && unit.orders.state != UnitState::gave_up;
-  if (!unit.is_under_way() &&
-      (may_be_left_behind || (unit.orders.state == UnitState::arrived && unit.place.is_claimed &&
-                              !goal.is_reached_at(unit.at())))) {
+  const bool is_in_range = goal_of(sim, unit).is_reached_at(unit.at());
+  // A chaser never arrives at a target that keeps moving, but the game must hear of it.
+  if (is_in_range && has_moved && unit.is_under_way() && !unit.place.has_caught_up)
+    sim.coming_events.push_back({{index, unit.generation}});
+  unit.place.has_caught_up =
+      is_in_range && (has_moved || !unit.is_under_way() || unit.place.has_caught_up);
+  const bool is_left_behind =
+      has_moved ? unit.orders.state != UnitState::gave_up
+                : unit.orders.state == UnitState::arrived && unit.place.is_claimed && !is_in_range;
+  if (!unit.is_under_way() && is_left_behind) {
     unit.orders.state = UnitState::moving;
     unit.place.is_claimed = false;
     unit.corridor.needs_route = !has_moved;
   }
   if (!has_moved || !unit.is_under_way()) return unit.is_under_way();
-  // It heads for where the target will be after this tick, and well into its range.
-  goal.rect = {goal.rect.x0 + target.velocity.x, goal.rect.y0 + target.velocity.y,
-               goal.rect.x1 + target.velocity.x, goal.rect.y1 + target.velocity.y};
-  goal.range = share_of(goal.range, 1, 2);
-  const Point spot = within_limits(goal.entry_from(unit.at()));
-  unit.place.is_claimed = unit.place.is_goal_unreachable = false;
+  const Point spot = spot_by_moving_target(sim, index, target);
+  unit.place.is_claimed = unit.place.is_goal_unreachable = unit.place.waits_for_one = false;
   if (can_retarget(sim, unit, spot) || (sim.state.ticks + index) % (2 * kTicksBetweenClaims) == 0)
     retarget(sim, unit, spot);
   // To keep pace with it is progress.
-  if (unit.body.velocity != Offset{} || goal_of(sim, unit).is_reached_at(unit.at()))
-    unit.progress.best_distance_left = kUnmeasured;
+  if (unit.body.velocity != Offset{} || is_in_range) unit.progress.best_distance_left = kUnmeasured;
   return false;
 }
 
-bool is_spot_stood_on(const Simulation& sim, UnitIndex index) {
+/// Whether another unit stands on the spot, or has claimed it from closer by.
+bool has_lost_its_place(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
+  const Fixed reach = std::min(distance_between(unit.at(), unit.place.spot), kTuning.sight);
   bool is_taken = false;
-  sim.neighbours.for_each_near(unit.place.spot, unit.radius(), [&](UnitIndex other_index) {
+  sim.neighbours.for_each_near(unit.place.spot, reach + unit.radius(), [&](UnitIndex other_index) {
     const Unit& other = sim.state.units[other_index];
-    is_taken = is_taken || (!other.is_walking() &&
-                            chebyshev_length(offset_between(other.at(), unit.place.spot)) <
-                                unit.radius() + other.radius());
+    if (other_index == index || chebyshev_length(offset_between(other.at(), unit.place.spot)) >
+                                    reach + unit.radius() + other.radius())
+      return;
+    const std::optional<Rect> room = room_taken_by(other, unit, {});
+    is_taken = is_taken || (room && covers(*room, unit.place.spot));
   });
   return is_taken;
+}
+
+/// Two whose ways to their places cross change places.
+void uncross_ways(Simulation& sim, UnitIndex index) {
+  Unit& unit = sim.state.units[index];
+  const Fixed reach = pitch_of(unit) * 4;
+  // A swap that gains less is not worth the turn.
+  std::pair<std::int64_t, UnitIndex> best{-Number<Fixed>::times(unit.radius(), unit.radius()),
+                                          index};
+  sim.neighbours.for_each_near(unit.at(), reach + unit.radius(), [&](UnitIndex other_index) {
+    const Unit& other = sim.state.units[other_index];
+    if (other.is_walking() && other.place.is_claimed && !other.corridor.needs_route &&
+        other.radius() == unit.radius() && other.body.movement == unit.body.movement &&
+        share_a_goal(unit, other) && overlaps(unit.body, other.body, reach))
+      best = std::min(best, {dot(offset_between(unit.at(), other.at()),
+                                 offset_between(unit.place.spot, other.place.spot)),
+                             other_index});
+  });
+  Unit& other = sim.state.units[best.second];
+  const Point ours = unit.place.spot;
+  const Point theirs = other.place.spot;
+  if (&other == &unit || !has_short_cut(sim, unit.body, other.at())) return;
+  retarget(sim, unit, theirs);
+  retarget(sim, other, ours);
+}
+
+/// A long route may end anywhere on the edge of the goal, however far along it.
+void head_for_closest_side(Simulation& sim, Unit& unit, const Goal& goal) {
+  const Point entry = within_limits(goal.entry_from(unit.at()));
+  if (unit.corridor.path.next + 1 >= unit.corridor.path.points.size() &&
+      goal.distance_left(unit.at()).raw() + cell_fraction(1, 16).raw() <
+          unit.corridor.distance_left &&
+      goal.is_reached_at(entry) && can_retarget(sim, unit, entry))
+    retarget(sim, unit, entry);
+}
+
+void claim_place(Simulation& sim, UnitIndex index, const Goal& goal) {
+  Unit& unit = sim.state.units[index];
+  const std::optional<Point> place = RingClaim(sim, index, goal).find();
+  const bool had_one = std::exchange(unit.place.is_claimed, place.has_value());
+  unit.place.waits_for_one = !place;
+  if (!place) return;
+  retarget(sim, unit, *place);
+  if (!had_one || unit.corridor.needs_route) unit.progress.best_distance_left = kUnmeasured;
+}
+
+/// A worker takes a closer place that another has just left.
+void look_for_closer_place(Simulation& sim, UnitIndex index, const Goal& goal) {
+  Unit& unit = sim.state.units[index];
+  const Fixed way = distance_between(unit.at(), unit.place.spot) - unit.radius();
+  if (way <= goal.distance_left(unit.at())) return;
+  const std::optional<Point> place = RingClaim(sim, index, goal).find();
+  if (place && distance_between(unit.at(), *place) < way && has_short_cut(sim, unit.body, *place))
+    retarget(sim, unit, *place);
 }
 
 }  // namespace
@@ -175,24 +304,23 @@ Goal goal_of(const Simulation& sim, const Unit& unit) {
 
 void update_ring_place(Simulation& sim, UnitIndex index) {
   Unit& unit = sim.state.units[index];
-  if (unit.orders.destination.is_point() ||
-      (unit.orders.destination.is_chase() ? !follow_target(sim, index) : !unit.is_walking()))
+  const Destination& destination = unit.orders.destination;
+  if (destination.is_point() ||
+      (destination.is_chase() ? !follow_target(sim, index) : !unit.is_walking()) ||
+      unit.place.is_goal_unreachable || unit.corridor.needs_route)
     return;
+  const std::uint64_t phase = (sim.state.ticks + index) % kTicksBetweenClaims;
+  if (phase % 2 == 1 && unit.place.is_claimed) uncross_ways(sim, index);
+  if (phase != 0) return;
   const Goal goal = goal_of(sim, unit);
-  if (unit.place.is_goal_unreachable || unit.corridor.needs_route ||
-      (sim.state.ticks + index) % kTicksBetweenClaims != 0)
-    return;
-  if (unit.place.is_claimed
-          ? !is_spot_stood_on(sim, index)
-          : unit.corridor.distance_left >
-                (kTuning.claiming_distance + unit.body.speed * kTicksBetweenClaims).raw())
-    return;
-  const std::optional<Point> place = RingClaim(sim, index, goal).find();
-  unit.place.is_claimed = place.has_value();
-  unit.place.waits_for_one = !place;
-  if (!place) return;
-  retarget(sim, unit, *place);
-  unit.progress.best_distance_left = kUnmeasured;
+  const Fixed claiming_distance = kTuning.claiming_distance + unit.body.speed * kTicksBetweenClaims;
+  if (!unit.place.is_claimed && unit.corridor.distance_left > claiming_distance.raw()) {
+    head_for_closest_side(sim, unit, goal);
+  } else if (!unit.place.is_claimed || has_lost_its_place(sim, index)) {
+    claim_place(sim, index, goal);
+  } else if (unit.orders.unit_count == 1 && !destination.is_chase()) {
+    look_for_closer_place(sim, index, goal);
+  }
 }
 
 }  // namespace hullwalk::detail
