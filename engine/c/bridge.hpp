@@ -11,12 +11,12 @@
 
 struct HullwalkWorld {
   std::shared_ptr<hullwalk::World> shared;
+  std::vector<std::uint8_t> saved{};
 };
 
 namespace hullwalk::c {
 
-static_assert(static_cast<int>(Error::save_of_another_world) ==
-              HULLWALK_ERROR_SAVE_OF_ANOTHER_WORLD);
+static_assert(static_cast<int>(Error::chases_itself) == HULLWALK_ERROR_CHASES_ITSELF);
 static_assert(static_cast<int>(Status::error) == HULLWALK_FAILED);
 
 inline HullwalkError to_c(Error error) { return static_cast<HullwalkError>(error); }

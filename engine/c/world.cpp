@@ -9,15 +9,28 @@ namespace {
 
 CellRect cells_from_c(HullwalkCells cells) { return {cells.x0, cells.y0, cells.x1, cells.y1}; }
 
+Error hand_over(Result<World> result, HullwalkWorld** world) {
+  return with_value(std::move(result), [&](World& made) {
+    *world = new HullwalkWorld{std::make_shared<World>(std::move(made))};
+  });
+}
+
+HullwalkError add_class(HullwalkWorld* world, const uint8_t* costs, size_t count, bool slows,
+                        HullwalkClass* movement) {
+  const auto call = [&]() -> HullwalkError {
+    if (count > kTerrainKinds) return HULLWALK_ERROR_BAD_CHOICE;
+    MovementClass wanted{.slows = slows};
+    std::copy_n(costs, count, wanted.costs.begin());
+    return to_c(
+        with_value(world->shared->add_class(wanted), [&](ClassId id) { *movement = id.index; }));
+  };
+  return guarded(call, world, is_array(costs, count), movement);
+}
+
 }  // namespace
 
 HullwalkError hullwalk_world_create(int32_t width, int32_t height, HullwalkWorld** world) {
-  const auto call = [&] {
-    return with_value(World::create(width, height), [&](World& made) {
-      *world = new HullwalkWorld{std::make_shared<World>(std::move(made))};
-    });
-  };
-  return guarded(call, world);
+  return guarded([&] { return hand_over(World::create(width, height), world); }, world);
 }
 
 void hullwalk_world_destroy(HullwalkWorld* world) { delete world; }
@@ -72,14 +85,42 @@ HullwalkError hullwalk_world_remove_rect(HullwalkWorld* world, HullwalkRectId id
 
 HullwalkError hullwalk_world_add_class(HullwalkWorld* world, const uint8_t* costs, size_t count,
                                        HullwalkClass* movement) {
-  const auto call = [&]() -> HullwalkError {
-    if (count > kTerrainKinds) return HULLWALK_ERROR_BAD_CHOICE;
-    MovementClass wanted;
-    std::copy_n(costs, count, wanted.costs.begin());
-    return to_c(
-        with_value(world->shared->add_class(wanted), [&](ClassId id) { *movement = id.index; }));
+  return add_class(world, costs, count, false, movement);
+}
+
+HullwalkError hullwalk_world_add_slowing_class(HullwalkWorld* world, const uint8_t* costs,
+                                               size_t count, HullwalkClass* movement) {
+  return add_class(world, costs, count, true, movement);
+}
+
+HullwalkError hullwalk_world_clone(const HullwalkWorld* world, HullwalkWorld** copy) {
+  return guarded([&] { return hand_over(world->shared->clone(), copy); }, world, copy);
+}
+
+HullwalkError hullwalk_world_hash(const HullwalkWorld* world, uint64_t* hash) {
+  const auto call = [&] {
+    *hash = world->shared->hash();
+    return Error::none;
   };
-  return guarded(call, world, is_array(costs, count), movement);
+  return guarded(call, world, hash);
+}
+
+HullwalkError hullwalk_world_save(HullwalkWorld* world, const uint8_t** bytes, size_t* size) {
+  const auto call = [&] {
+    world->saved = world->shared->save();
+    *bytes = world->saved.data();
+    *size = world->saved.size();
+    return Error::none;
+  };
+  return guarded(call, world, bytes, size);
+}
+
+HullwalkError hullwalk_world_load(const uint8_t* bytes, size_t size, HullwalkWorld** world) {
+  const auto call = [&]() -> HullwalkError {
+    if (size > PTRDIFF_MAX) return HULLWALK_ERROR_BAD_CHOICE;
+    return to_c(hand_over(World::load({bytes, size}), world));
+  };
+  return guarded(call, is_array(bytes, size), world);
 }
 
 HullwalkError hullwalk_world_prepare(const HullwalkWorld* world, HullwalkFixed radius,

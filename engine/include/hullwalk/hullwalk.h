@@ -60,9 +60,9 @@ enum {
   HULLWALK_ERROR_SPEED_OUT_OF_RANGE,
   /// A crowd, or one command, would have more than 100,000 units.
   HULLWALK_ERROR_TOO_MANY_UNITS,
-  /// A saved crowd is cut short or corrupt.
+  /// A saved crowd or world is cut short or corrupt.
   HULLWALK_ERROR_DAMAGED_SAVE,
-  /// A saved crowd comes from a newer version of the library.
+  /// A save comes from a newer version of the library.
   HULLWALK_ERROR_NEWER_SAVE,
   /// A saved crowd does not fit this world's size or classes.
   HULLWALK_ERROR_SAVE_OF_ANOTHER_WORLD,
@@ -72,7 +72,7 @@ enum {
   HULLWALK_ERROR_CHASES_ITSELF,
   /// A pointer that the call needs is null.
   HULLWALK_ERROR_NULL_POINTER = 100,
-  /// A planner, formation, activity, mode, kind of terrain, count or spacing is out of range.
+  /// A choice, such as a planner or a formation, or a count or a spacing is out of range.
   HULLWALK_ERROR_BAD_CHOICE,
   /// The system is out of memory or threads. This is the one error that may leave a change half
   /// made, so destroy the world and everything that uses it.
@@ -193,6 +193,29 @@ HULLWALK_API HullwalkError hullwalk_world_remove_rect(HullwalkWorld* world, Hull
 /// Errors: TOO_MANY_CLASSES, and BAD_CHOICE if `count` is above 256.
 HULLWALK_API HullwalkError hullwalk_world_add_class(HullwalkWorld* world, const uint8_t* costs,
                                                     size_t count, HullwalkClass* movement);
+
+/// The same for a class whose units are also slowed in a crowd: their speed is divided by the cost
+/// of the cell under their centre.
+HULLWALK_API HullwalkError hullwalk_world_add_slowing_class(HullwalkWorld* world,
+                                                            const uint8_t* costs, size_t count,
+                                                            HullwalkClass* movement);
+
+/// Creates a copy that can be edited by itself. The ids of classes and rectangles hold in both.
+HULLWALK_API HullwalkError hullwalk_world_clone(const HullwalkWorld* world, HullwalkWorld** copy);
+
+/// Gets a hash of the cells, the terrain, the classes and the free rectangles, whatever the edits
+/// that led to them. It reads the whole world.
+HULLWALK_API HullwalkError hullwalk_world_hash(const HullwalkWorld* world, uint64_t* hash);
+
+/// Serializes the world. The bytes belong to the world, and are valid until it is next saved or is
+/// destroyed. So only one thread at a time may save it.
+HULLWALK_API HullwalkError hullwalk_world_save(HullwalkWorld* world, const uint8_t** bytes,
+                                               size_t* size);
+
+/// Creates a world from saved bytes, with the same ids of classes and rectangles.
+/// Errors: DAMAGED_SAVE, NEWER_SAVE, BAD_CHOICE.
+HULLWALK_API HullwalkError hullwalk_world_load(const uint8_t* bytes, size_t size,
+                                               HullwalkWorld** world);
 
 /// Builds the routing data for one size and class of unit now, so that no later query has to. This
 /// is optional.
@@ -468,7 +491,7 @@ enum {
   HULLWALK_BUMPING
 };
 
-/// The formations of an order. Members of one formation may overlap each other.
+/// The formations of an order. Members of one formation may overlap each other a little.
 enum {
   /// No formation. The units share a route, move at their own speeds and do not overlap.
   HULLWALK_LOOSE,
@@ -480,14 +503,26 @@ enum {
   HULLWALK_BOX
 };
 
+/// The values of HullwalkMoveOrder::queueing.
+enum {
+  /// The unit carries out the order at once, in place of all its others.
+  HULLWALK_REPLACE,
+  /// It carries out the order after those that it has.
+  HULLWALK_APPEND,
+  /// It carries out the order after those that it has, and again whenever the others are done.
+  HULLWALK_PATROL
+};
+
 /// The activities of a stopped unit.
 enum {
-  /// The unit steps aside when another needs to pass.
+  /// The unit steps aside when a friend needs to pass, and then returns.
   HULLWALK_IDLE,
   /// The unit is busy: it never gives way, and others detour round it.
   HULLWALK_WORKING,
   /// The unit is busy, as when it is working.
-  HULLWALK_FIGHTING
+  HULLWALK_FIGHTING,
+  /// The unit holds its position. It is busy, as when it is working.
+  HULLWALK_HOLDING
 };
 
 /// The values of HullwalkUnitStatus::state.
@@ -518,8 +553,8 @@ enum {
 typedef struct HullwalkCrowdRules {
   /// HULLWALK_STEERING or HULLWALK_BUMPING.
   int32_t mode;
-  /// After this many ticks without progress, a unit passes through all but busy units until it is
-  /// free. Zero means 200.
+  /// After this many ticks without progress, a unit passes through its friends, but not busy ones,
+  /// until it is free. Zero means 200.
   uint32_t slip_after;
   /// After this many ticks without progress, a unit gives up. Zero means 1,000.
   uint32_t give_up_after;
@@ -539,7 +574,8 @@ typedef struct HullwalkCrowdResources {
   void* context;
 } HullwalkCrowdResources;
 
-/// Describes a new unit.
+/// Describes a new unit. It is in team 0, has a mass of 1, and turns and speeds up at once, until
+/// hullwalk_crowd_change_unit() says otherwise.
 typedef struct HullwalkUnitOptions {
   /// The centre of the unit.
   HullwalkPoint position;
@@ -550,6 +586,61 @@ typedef struct HullwalkUnitOptions {
   /// The terrain that the unit can cross.
   HullwalkClass movement;
 } HullwalkUnitOptions;
+
+/// The bits of HullwalkUnitChange::fields.
+enum {
+  HULLWALK_CHANGE_POSITION = 1,
+  HULLWALK_CHANGE_RADIUS = 2,
+  HULLWALK_CHANGE_SPEED = 4,
+  HULLWALK_CHANGE_MOVEMENT = 8,
+  HULLWALK_CHANGE_TEAM = 16,
+  HULLWALK_CHANGE_MASS = 32,
+  HULLWALK_CHANGE_ACCELERATION = 64,
+  HULLWALK_CHANGE_TURN_RATE = 128
+};
+
+/// New values for a unit. A zero that `fields` names is taken as zero, not as a default.
+typedef struct HullwalkUnitChange {
+  /// The HULLWALK_CHANGE_ bits of the fields to use. The rest of the unit stays as it is.
+  uint32_t fields;
+  /// The centre of the unit.
+  HullwalkPoint position;
+  /// Half the side of the unit's square, above 0 and at most 8 cells.
+  HullwalkFixed radius;
+  /// The top speed, from 1/256 to 4 cells per tick.
+  HullwalkFixed speed;
+  /// The terrain that the unit can cross.
+  HullwalkClass movement;
+  /// Units of different teams never give way to each other, and never slip through each other.
+  uint16_t team;
+  /// Among friends, the lighter unit gives way to the heavier.
+  uint16_t mass;
+  /// The most that its speed changes on a tick, up to 4 cells per tick. Zero is no limit. A unit
+  /// that runs into something still stops at once.
+  HullwalkFixed acceleration;
+  /// The most that it turns on a tick, up to 4 radians. Zero is no limit.
+  HullwalkFixed turn_rate;
+} HullwalkUnitChange;
+
+/// Where units are to go, and how.
+typedef struct HullwalkMoveOrder {
+  /// The point that the units gather round.
+  HullwalkPoint goal;
+  /// Makes the goal the rectangle from `goal` to this opposite corner.
+  HullwalkPoint goal_corner;
+  /// A unit has arrived once its centre is this close to the goal, from 0 to 4096 cells. Units
+  /// spread round a range or a rectangle, in no formation.
+  HullwalkFixed range;
+  /// The direction in which the formation and its units face at the goal, at any length. Zero means
+  /// the way that they came.
+  HullwalkPoint facing;
+  /// HULLWALK_LOOSE, HULLWALK_LINE, HULLWALK_COLUMN or HULLWALK_BOX.
+  int32_t formation;
+  /// HULLWALK_REPLACE, HULLWALK_APPEND or HULLWALK_PATROL.
+  int32_t queueing;
+  /// Set this to use `goal_corner`.
+  bool has_goal_corner;
+} HullwalkMoveOrder;
 
 /// A snapshot of one unit.
 typedef struct HullwalkUnitStatus {
@@ -566,6 +657,24 @@ typedef struct HullwalkUnitStatus {
   /// True while the unit passes through others to get out of a jam.
   bool is_slipping;
 } HullwalkUnitStatus;
+
+/// How a unit moves, for animating it.
+typedef struct HullwalkUnitMotion {
+  /// The unit's step on the last tick.
+  HullwalkPoint velocity;
+  /// The direction in which it faces, about one cell long.
+  HullwalkPoint facing;
+} HullwalkUnitMotion;
+
+/// A unit has ended its last order, or has come within range of the unit that it chases.
+typedef struct HullwalkCrowdEvent {
+  /// The unit, which may have been removed since.
+  HullwalkUnitId unit;
+  /// HULLWALK_ARRIVED or HULLWALK_GAVE_UP.
+  int32_t state;
+  /// Why the unit gave up, or HULLWALK_NO_REASON.
+  int32_t reason;
+} HullwalkCrowdEvent;
 
 /// Counters for profiling.
 typedef struct HullwalkCrowdStats {
@@ -589,6 +698,12 @@ HULLWALK_API HullwalkError hullwalk_crowd_create(const HullwalkWorld* world,
                                                  const HullwalkCrowdResources* resources,
                                                  HullwalkCrowd** crowd);
 
+/// The same with one more rule. Once a tick has spent `search_budget` steps on searches, units that
+/// need another wait for a later tick. Zero is no limit. See hullwalk_crowd_search_work().
+HULLWALK_API HullwalkError hullwalk_crowd_create_with_budget(
+    const HullwalkWorld* world, const HullwalkCrowdRules* rules, uint32_t search_budget,
+    const HullwalkCrowdResources* resources, HullwalkCrowd** crowd);
+
 /// Frees a crowd and its units.
 HULLWALK_API void hullwalk_crowd_destroy(HullwalkCrowd* crowd);
 
@@ -603,12 +718,30 @@ HULLWALK_API HullwalkError hullwalk_crowd_add_unit(HullwalkCrowd* crowd,
 /// Removes a unit. Errors: STALE_ID.
 HULLWALK_API HullwalkError hullwalk_crowd_remove_unit(HullwalkCrowd* crowd, HullwalkUnitId id);
 
+/// Changes a unit in place. It keeps its id and its orders.
+/// Errors: STALE_ID, COORDINATE_OUT_OF_RANGE, UNIT_RADIUS_OUT_OF_RANGE, SPEED_OUT_OF_RANGE,
+/// TURN_OUT_OF_RANGE, and BAD_CHOICE for an unknown bit in `fields`.
+HULLWALK_API HullwalkError hullwalk_crowd_change_unit(HullwalkCrowd* crowd, HullwalkUnitId id,
+                                                      const HullwalkUnitChange* change);
+
 /// Sends units to a goal as a group, and replaces their earlier orders and activities.
 /// Errors: STALE_ID, COORDINATE_OUT_OF_RANGE, TOO_MANY_UNITS, and BAD_CHOICE for an unknown
 /// formation.
 HULLWALK_API HullwalkError hullwalk_crowd_order(HullwalkCrowd* crowd, const HullwalkUnitId* units,
                                                 size_t count, HullwalkPoint goal,
                                                 int32_t formation);
+
+/// The same with every option. Errors: also RANGE_OUT_OF_RANGE.
+HULLWALK_API HullwalkError hullwalk_crowd_give_order(HullwalkCrowd* crowd,
+                                                     const HullwalkUnitId* units, size_t count,
+                                                     const HullwalkMoveOrder* order);
+
+/// Sends units to within `range` of another unit, from side to side, and keeps them there as it
+/// moves. They surround it if it stands still, and stop if it is removed.
+/// Errors: STALE_ID, RANGE_OUT_OF_RANGE, TOO_MANY_UNITS, CHASES_ITSELF.
+HULLWALK_API HullwalkError hullwalk_crowd_chase(HullwalkCrowd* crowd, const HullwalkUnitId* units,
+                                                size_t count, HullwalkUnitId target,
+                                                HullwalkFixed range);
 
 /// Sends passengers and their transport to meet at a landing cell, which is chosen for the first
 /// passenger. If no landing suits both, they all give up.
@@ -629,6 +762,20 @@ HULLWALK_API HullwalkError hullwalk_crowd_tick(HullwalkCrowd* crowd);
 HULLWALK_API HullwalkError hullwalk_crowd_status(const HullwalkCrowd* crowd, HullwalkUnitId id,
                                                  HullwalkUnitStatus* status);
 
+/// Gets a unit's velocity and facing. Errors: STALE_ID.
+HULLWALK_API HullwalkError hullwalk_crowd_motion(const HullwalkCrowd* crowd, HullwalkUnitId id,
+                                                 HullwalkUnitMotion* motion);
+
+/// Gets what has happened on the last tick, and in the calls between it and the tick before. The
+/// events belong to the crowd, and are valid until this is next called for it. They are not saved.
+HULLWALK_API HullwalkError hullwalk_crowd_events(HullwalkCrowd* crowd,
+                                                 const HullwalkCrowdEvent** events, size_t* count);
+
+/// Gets the units whose bodies touch a rectangle, by rising slot. The ids belong to the crowd, and
+/// are valid until this is next called for it.
+HULLWALK_API HullwalkError hullwalk_crowd_units_in(HullwalkCrowd* crowd, HullwalkRect area,
+                                                   const HullwalkUnitId** units, size_t* count);
+
 /// Gets the path that a unit or its group is following, which is empty if the unit is at rest. The
 /// points belong to the crowd, and are valid until this is next called for it.
 /// Errors: STALE_ID.
@@ -638,6 +785,9 @@ HULLWALK_API HullwalkError hullwalk_crowd_route(HullwalkCrowd* crowd, HullwalkUn
 /// Gets the crowd's counters.
 HULLWALK_API HullwalkError hullwalk_crowd_stats(const HullwalkCrowd* crowd,
                                                 HullwalkCrowdStats* stats);
+
+/// Gets the steps that the last tick spent on routes, detours and flow fields.
+HULLWALK_API HullwalkError hullwalk_crowd_search_work(const HullwalkCrowd* crowd, uint64_t* work);
 
 /// Gets a hash of everything that a save keeps. Compare it between players to detect a desync.
 HULLWALK_API HullwalkError hullwalk_crowd_hash(const HullwalkCrowd* crowd, uint64_t* hash);
@@ -681,6 +831,11 @@ HULLWALK_API HullwalkError hullwalk_draw_zones(const HullwalkWorld* world, Hullw
 /// Errors: BAD_CHOICE if `spacing` is below 1.
 HULLWALK_API HullwalkError hullwalk_draw_flow(const HullwalkCrowd* crowd, int32_t spacing,
                                               HullwalkDrawLine draw, void* context);
+
+/// The same for the one field that this unit followed, if it followed any. Errors: also STALE_ID.
+HULLWALK_API HullwalkError hullwalk_draw_flow_of(const HullwalkCrowd* crowd, HullwalkUnitId id,
+                                                 int32_t spacing, HullwalkDrawLine draw,
+                                                 void* context);
 
 #ifdef __cplusplus
 }
