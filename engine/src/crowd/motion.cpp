@@ -48,10 +48,13 @@ void limit_motion(Simulation& sim, UnitIndex index) {
   const Offset wanted =
       has_arrived ? unit.orders.destination.facing : with_length(intent.aim, kOneCell);
   if (wanted == Offset{} || (!has_arrived && intent.step == Offset{})) return;
-  body.facing =
-      body.turn_rate == Fixed{} ? wanted : turned_toward(body.facing, wanted, body.turn_rate);
+  // The last bit of a way is not worth a turn.
+  const bool turns = has_arrived || chebyshev_length(intent.aim) >= kTuning.shortest_step;
+  if (turns)
+    body.facing =
+        body.turn_rate == Fixed{} ? wanted : turned_toward(body.facing, wanted, body.turn_rate);
   // It turns on the spot until it nearly faces its way.
-  if (projection(body.facing, wanted) < cell_fraction(15, 16)) {
+  if (turns && projection(body.facing, wanted) < cell_fraction(15, 16)) {
     intent.step = {};
     intent.is_turning = true;
   }
