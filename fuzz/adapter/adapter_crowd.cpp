@@ -50,7 +50,8 @@ void AdapterCrowd::obey(const Command& command) {
         for (const int number : told) hullwalk_adapter_remove_unit(world_, number);
         for (const std::uint32_t number : removal.units) members_.erase(number);
       },
-      [](const SetUpCrowd&) {}, [](const MeetTransport&) {});
+      [](const SetUpCrowd&) {}, [](const MeetTransport&) {}, [](const ChaseUnit&) {},
+      [](const ChangeUnits&) {});
 }
 
 std::optional<UnitReport> AdapterCrowd::report_of(std::uint32_t number) const {

@@ -58,7 +58,9 @@ RightAnswer right_walk(Ground& ground, const Scene& scene, const Failure& failur
   for (const AddUnit* one : every<AddUnit>(scene)) unit = one->number == number ? one : unit;
   for (const MoveUnits* one : every<MoveUnits>(scene))
     order = std::binary_search(one->units.begin(), one->units.end(), number) ? one : order;
-  if (words.failed() || unit == nullptr || order == nullptr) return in_words;
+  if (words.failed() || unit == nullptr || order == nullptr || !order->is_plain() ||
+      !every<ChaseUnit>(scene).empty() || !every<ChangeUnits>(scene).empty())
+    return in_words;
   const RightAnswer alone = right_path(
       ground,
       {.start = unit->at, .goal = order->goal, .radius = unit->radius, .costs = unit->costs},

@@ -115,7 +115,8 @@ class Recorder {
               track.is_removed = true;
           }
         },
-        [](const SetUpCrowd&) {}, [](const MeetTransport&) {}, [](const StopUnits&) {});
+        [](const SetUpCrowd&) {}, [](const MeetTransport&) {}, [](const StopUnits&) {},
+        [](const ChaseUnit&) {}, [](const ChangeUnits&) {});
   }
 
   void note(const Tick& /*tick*/) {

@@ -34,17 +34,58 @@ struct AddUnit {
   Coord radius = kCell * 2 / 5;
   Coord speed = kCell / 8;
   Costs costs = Costs::on_foot();
+  std::uint16_t team = 0;
+  std::uint16_t mass = 1;
+  /// The most that its speed, and its heading in radians, change on a tick. Zero is no limit.
+  Coord acceleration = 0;
+  Coord turn_rate = 0;
+
+  bool has_inertia() const { return acceleration != 0 || turn_rate != 0; }
   friend bool operator==(const AddUnit&, const AddUnit&) = default;
 };
 
 /// `order`
 struct MoveUnits {
   enum class Shape : std::uint8_t { loose, line, column, box };
+  enum class Queue : std::uint8_t { off, on, patrol };
 
   UnitList units{};
   Vec goal{};
   Shape shape = Shape::box;
+  /// The goal is the rectangle from `goal` to here.
+  std::optional<Vec> to{};
+  Coord range = 0;
+  std::optional<Vec> facing{};
+  Queue queue = Queue::off;
+
+  Box goal_box() const { return Box::around(goal, to.value_or(goal)); }
+  /// The units spread round a rectangle or a range, in no formation.
+  bool has_area() const { return range > 0 || to.value_or(goal) != goal; }
+  /// It has none of the options of the trait `orders`.
+  bool is_plain() const { return !to && range == 0 && !facing && queue == Queue::off; }
   friend bool operator==(const MoveUnits&, const MoveUnits&) = default;
+};
+
+/// `chase`
+struct ChaseUnit {
+  UnitList units{};
+  std::uint32_t target = 0;
+  Coord range = 0;
+  friend bool operator==(const ChaseUnit&, const ChaseUnit&) = default;
+};
+
+/// `set`
+struct ChangeUnits {
+  UnitList units{};
+  std::optional<Coord> speed{};
+  std::optional<Coord> radius{};
+  std::optional<Costs> costs{};
+  std::optional<std::uint16_t> team{};
+  std::optional<Vec> at{};
+
+  bool is_empty() const { return !speed && !radius && !costs && !team && !at; }
+  void apply_to(AddUnit& unit) const;
+  friend bool operator==(const ChangeUnits&, const ChangeUnits&) = default;
 };
 
 /// `meet`
@@ -54,9 +95,9 @@ struct MeetTransport {
   friend bool operator==(const MeetTransport&, const MeetTransport&) = default;
 };
 
-/// `stop`, `work` and `fight`
+/// `stop`, `work`, `fight` and `hold`
 struct StopUnits {
-  enum class Task : std::uint8_t { idle, work, fight };
+  enum class Task : std::uint8_t { idle, work, fight, hold };
 
   UnitList units{};
   Task task = Task::idle;
@@ -69,12 +110,13 @@ struct RemoveUnits {
   friend bool operator==(const RemoveUnits&, const RemoveUnits&) = default;
 };
 
-using Command = std::variant<SetUpCrowd, AddUnit, MoveUnits, MeetTransport, StopUnits, RemoveUnits>;
+using Command = std::variant<SetUpCrowd, AddUnit, MoveUnits, MeetTransport, StopUnits, RemoveUnits,
+                             ChaseUnit, ChangeUnits>;
 
 /// The units that the command is given to; null for `crowd` and `unit`.
 UnitList* unit_list_of(Command& command);
 std::span<const std::uint32_t> units_told(const Command& command);
-/// Where a unit is put, or an order's goal; null for the other commands.
+/// Where a unit is put, or an order's goal; null if the command names no place.
 Vec* place_of(Command& command);
 
 /// `tick N`, or with no count, `settle`.

@@ -1,5 +1,6 @@
 #include "scene/movers.hpp"
 #include <algorithm>
+#include "scene/transform.hpp"
 
 namespace hullwalk::farm {
 
@@ -14,6 +15,11 @@ TraitFlag missing_for_movers(const Traits& traits, const Command& command) {
         return radius != nullptr ? radius
                                  : lacking(unit.costs != AddUnit().costs, &Traits::terrain);
       },
+      [&](const ChangeUnits& change) {
+        const TraitFlag radius = lacking(change.radius.has_value(), &Traits::radius);
+        return radius != nullptr ? radius : lacking(change.costs.has_value(), &Traits::terrain);
+      },
+      [](const ChaseUnit&) { return TraitFlag{}; },
       [&](const MoveUnits& order) {
         return lacking(order.units.size() > 1 && order.shape != MoveUnits::Shape::loose,
                        &Traits::formations);
@@ -32,6 +38,12 @@ void fit_to_movers(Scene& scene, const Traits& traits) {
   if (scene.query_count() == 0) scene.statements.emplace_back(kSettle);
   // Steering is not made for units that cross whole cells in a tick.
   for (AddUnit* unit : every<AddUnit>(scene)) unit->speed = std::min(unit->speed, kCell / 4);
+  for (ChangeUnits* change : every<ChangeUnits>(scene)) {
+    if (change->speed) change->speed = std::min(*change->speed, kCell / 4);
+    if (!traits.radius) change->radius.reset();
+    if (!traits.terrain) change->costs.reset();
+  }
+  repair(scene);
   for (Command* command : every<Command>(scene)) {
     if (missing_for_movers(traits, *command) == nullptr) continue;
     if (auto* unit = std::get_if<AddUnit>(command)) {

@@ -1,5 +1,7 @@
 #include "scene/roster.hpp"
 
+#include <algorithm>
+
 #include "base/overloaded.hpp"
 
 namespace hullwalk::farm {
@@ -25,10 +27,15 @@ std::string Roster::admit(const Command& command) {
       [&](const MeetTransport& meeting) {
         if (!has(meeting.transport)) problem = missing(meeting.transport);
       },
+      [&](const ChaseUnit& chase) {
+        if (!has(chase.target)) problem = missing(chase.target);
+        if (std::binary_search(chase.units.begin(), chase.units.end(), chase.target))
+          problem = "unit " + std::to_string(chase.target) + " cannot chase itself";
+      },
       [&](const RemoveUnits& removal) {
         for (const std::uint32_t unit : removal.units) units_[unit] = false;
       },
-      [](const MoveUnits&) {}, [](const StopUnits&) {});
+      [](const MoveUnits&) {}, [](const StopUnits&) {}, [](const ChangeUnits&) {});
   has_begun_ = has_begun_ || problem.empty();
   return problem;
 }

@@ -196,6 +196,9 @@ TraitReading read_traits(std::string_view words) {
   for (const TraitFlag promise : kCrowdPromises) {
     if (!reading.traits.crowd) leave_out(reading, {promise}, "a subject that has no crowd");
   }
+  for (const TraitFlag feature : kCrowdFeatures) {
+    if (!reading.traits.crowd) leave_out(reading, {feature}, "a subject that has no crowd");
+  }
   return reading;
 }
 

@@ -56,6 +56,10 @@ inline constexpr std::array kCrowdPromises{
 #undef PROMISE
 };
 
+/// The features that add to the statements of a crowd.
+inline constexpr std::array kCrowdFeatures{&Traits::teams, &Traits::orders,  &Traits::chase,
+                                           &Traits::set,   &Traits::patrols, &Traits::handling};
+
 /// The traits that are plain words.
 std::span<const NamedTrait> named_traits();
 const std::string& name_of(TraitFlag flag);

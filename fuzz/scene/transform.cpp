@@ -21,9 +21,30 @@ void map_points(PathQuery& query, const Map& map) {
   }
 }
 
+template <class Map>
+void map_points(Command& command, const Map& map) {
+  if (Vec* place = place_of(command)) *place = map(*place);
+  if (auto* order = std::get_if<MoveUnits>(&command); order != nullptr && order->to)
+    order->to = map(*order->to);
+}
+
+/// For a map that turns or mirrors, and so changes directions too.
+template <class Map>
+Scene with_directions_mapped(const Scene& scene, const Map& map) {
+  Scene result = with_points_mapped(scene, map);
+  for (MoveUnits* order : every<MoveUnits>(result)) {
+    if (order->facing) order->facing = map(*order->facing) - map(Vec{});
+  }
+  return result;
+}
+
 /// False if the command must go.
 bool repair(Command& command, Roster& roster) {
-  if (Vec* place = place_of(command)) *place = kCoordinateLimits.closest_to(*place);
+  map_points(command, [](Vec point) { return kCoordinateLimits.closest_to(point); });
+  if (auto* chase = std::get_if<ChaseUnit>(&command)) std::erase(chase->units, chase->target);
+  if (const auto* change = std::get_if<ChangeUnits>(&command);
+      change != nullptr && change->is_empty())
+    return false;
   if (auto* unit = std::get_if<AddUnit>(&command))
     unit->radius = std::clamp<Coord>(unit->radius, 1, kLargestUnitRadius);
   if (UnitList* units = unit_list_of(command)) {
@@ -92,24 +113,21 @@ Scene with_points_mapped(Scene scene, const std::function<Vec(Vec)>& map) {
     match(
         statement, [&](Edit& edit) { map_points(edit, map); },
         [&](PathQuery& query) { map_points(query, map); },
-        [&](Command& command) {
-          if (Vec* place = place_of(command)) *place = map(*place);
-        },
-        [](Tick&) {});
+        [&](Command& command) { map_points(command, map); }, [](Tick&) {});
   }
   return scene;
 }
 
 Scene mirrored(const Scene& scene) {
-  return with_points_mapped(scene, [&](Vec p) { return Vec{scene.size.x - p.x, p.y}; });
+  return with_directions_mapped(scene, [&](Vec p) { return Vec{scene.size.x - p.x, p.y}; });
 }
 
 Scene flipped(const Scene& scene) {
-  return with_points_mapped(scene, [&](Vec p) { return Vec{p.x, scene.size.y - p.y}; });
+  return with_directions_mapped(scene, [&](Vec p) { return Vec{p.x, scene.size.y - p.y}; });
 }
 
 Scene transposed(const Scene& scene) {
-  Scene result = with_points_mapped(scene, [](Vec p) { return Vec{p.y, p.x}; });
+  Scene result = with_directions_mapped(scene, [](Vec p) { return Vec{p.y, p.x}; });
   std::swap(result.size.x, result.size.y);
   return result;
 }

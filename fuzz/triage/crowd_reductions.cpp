@@ -33,11 +33,24 @@ void shorten_ticks(Shrinker& shrinker, std::size_t index) {
   }
 }
 
+/// Tries each of these options at its default.
+template <class Type, class... Values>
+void reset_options(Shrinker& shrinker, std::size_t index, Values Type::*... options) {
+  (attempt_change<Type>(shrinker, index, [&](Type& one) { one.*options = Type().*options; }), ...);
+}
+
 void simplify_command(Shrinker& shrinker, std::size_t index) {
-  attempt_change<AddUnit>(shrinker, index, [](AddUnit& one) { one.radius = AddUnit().radius; });
-  attempt_change<AddUnit>(shrinker, index, [](AddUnit& one) { one.speed = AddUnit().speed; });
-  attempt_change<AddUnit>(shrinker, index, [](AddUnit& one) { one.costs = AddUnit().costs; });
-  attempt_change<MoveUnits>(shrinker, index, [](MoveUnits& one) { one.shape = MoveUnits().shape; });
+  reset_options(shrinker, index, &AddUnit::radius, &AddUnit::speed, &AddUnit::costs, &AddUnit::team,
+                &AddUnit::mass, &AddUnit::acceleration, &AddUnit::turn_rate);
+  reset_options(shrinker, index, &MoveUnits::shape, &MoveUnits::to, &MoveUnits::range,
+                &MoveUnits::facing, &MoveUnits::queue);
+  attempt_change<MoveUnits>(shrinker, index, [](MoveUnits& one) {
+    one.queue = std::min(one.queue, MoveUnits::Queue::on);
+  });
+  reset_options(shrinker, index, &ChaseUnit::range);
+  reset_options(shrinker, index, &ChangeUnits::speed, &ChangeUnits::radius, &ChangeUnits::costs,
+                &ChangeUnits::team, &ChangeUnits::at);
+  if (index >= shrinker.scene().statements.size()) return;
   const auto* command = as<Command>(shrinker.scene().statements[index]);
   if (command == nullptr || units_told(*command).size() < 2) return;
   for (const std::uint32_t unit :

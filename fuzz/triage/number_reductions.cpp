@@ -61,8 +61,16 @@ std::vector<Reducible> sliders_of(Statement& statement) {
                        {&query.range, 0}};
       },
       [](Command& command) {
-        Vec* place = place_of(command);
-        return place == nullptr ? Sliders{} : Sliders{{&place->x, place->x}, {&place->y, place->y}};
+        Sliders sliders;
+        if (Vec* place = place_of(command))
+          sliders = {{&place->x, place->x}, {&place->y, place->y}};
+        if (auto* chase = std::get_if<ChaseUnit>(&command)) sliders.push_back({&chase->range, 0});
+        auto* order = std::get_if<MoveUnits>(&command);
+        if (order != nullptr && order->range != 0) sliders.push_back({&order->range, 0});
+        if (order != nullptr && order->to)
+          sliders.insert(sliders.end(),
+                         {{&order->to->x, order->goal.x}, {&order->to->y, order->goal.y}});
+        return sliders;
       },
       [](Tick&) { return Sliders{}; });
 }

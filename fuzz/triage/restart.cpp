@@ -9,27 +9,49 @@
 
 namespace hullwalk::farm {
 
+namespace {
+
+/// By unit, the statements that say what it is to do: its latest command, and those queued after.
+using StandingCommands = std::map<std::uint32_t, std::vector<std::size_t>>;
+
+void note_command(StandingCommands& standing, const Command& command, std::size_t index) {
+  // The unit is added as these have left it.
+  if (std::holds_alternative<ChangeUnits>(command)) return;
+  const auto* order = std::get_if<MoveUnits>(&command);
+  for (const std::uint32_t unit : units_told(command)) {
+    if (order == nullptr || order->queue == MoveUnits::Queue::off) standing[unit].clear();
+    standing[unit].push_back(index);
+  }
+}
+
+bool holds_at_rest(const Statement& statement) {
+  return as<StopUnits>(statement) != nullptr || as<ChaseUnit>(statement) != nullptr;
+}
+
+}  // namespace
+
 Scene restarted_at(const Scene& scene, std::size_t statement) {
   const std::unique_ptr<CrowdInspector> crowd =
       CrowdInspector::create(scene.size, [] { return true; });
   Scene result = Terrain::before(scene, statement).to_scene();
-  std::map<std::uint32_t, std::size_t> latest;
+  StandingCommands standing;
   for (std::size_t i = 0; i < statement; ++i) {
     crowd->play(scene.statements[i]);
     const auto* command = as<Command>(scene.statements[i]);
     if (command == nullptr) continue;
     if (std::holds_alternative<SetUpCrowd>(*command)) result.statements.emplace_back(*command);
-    for (const std::uint32_t unit : units_told(*command)) latest[unit] = i;
+    note_command(standing, *command, i);
   }
   std::map<std::size_t, UnitList> told;
   for (const std::uint32_t number : crowd->units()) {
     CrowdInspector::Unit unit = crowd->unit(number).value();
     unit.birth.at = unit.at;
     result.statements.emplace_back(unit.birth);
-    const auto last = latest.find(number);
-    if (last != latest.end() && (UnitReport::is_under_way(unit.state) ||
-                                 as<StopUnits>(scene.statements[last->second]) != nullptr))
-      told[last->second].push_back(number);
+    const std::vector<std::size_t>& commands = standing[number];
+    if (commands.empty() ||
+        !(UnitReport::is_under_way(unit.state) || holds_at_rest(scene.statements[commands.back()])))
+      continue;
+    for (const std::size_t index : commands) told[index].push_back(number);
   }
   for (auto& [index, units] : told) {
     Command command = *as<Command>(scene.statements[index]);

@@ -38,6 +38,10 @@ void add_place(Complexity& sum, Vec place, const Box& world) {
   sum.fraction_digits += oddness(place.x) + oddness(place.y);
 }
 
+int count_of(std::initializer_list<bool> options) {
+  return static_cast<int>(std::count(options.begin(), options.end(), true));
+}
+
 void add(Complexity& sum, const Command& command, const Box& world) {
   sum.extras += static_cast<int>(units_told(command).size());
   match(
@@ -45,12 +49,30 @@ void add(Complexity& sum, const Command& command, const Box& world) {
       [&](const AddUnit& unit) {
         sum.extras += 1 + static_cast<int>(unit.costs.changes().size()) +
                       (unit.radius != AddUnit().radius ? 1 : 0) +
-                      (unit.speed != AddUnit().speed ? 1 : 0);
+                      (unit.speed != AddUnit().speed ? 1 : 0) +
+                      count_of({unit.team != 0, unit.mass != AddUnit().mass, unit.acceleration != 0,
+                                unit.turn_rate != 0});
         add_place(sum, unit.at, world);
       },
       [&](const MoveUnits& order) {
-        sum.extras += order.shape != MoveUnits().shape ? 1 : 0;
+        sum.extras += count_of({order.shape != MoveUnits().shape, order.to.has_value(),
+                                order.range != 0, order.facing.has_value()}) +
+                      static_cast<int>(order.queue);
         add_place(sum, order.goal, world);
+        if (order.to) add_place(sum, *order.to, world);
+        sum.fraction_digits += fraction_bits(order.range);
+        sum.extent += order.range;
+      },
+      [&](const ChaseUnit& chase) {
+        sum.extras += count_of({chase.range != 0});
+        sum.fraction_digits += fraction_bits(chase.range);
+        sum.extent += chase.range;
+      },
+      [&](const ChangeUnits& change) {
+        sum.extras +=
+            count_of({change.speed.has_value(), change.radius.has_value(), change.costs.has_value(),
+                      change.team.has_value(), change.at.has_value()});
+        if (change.at) add_place(sum, *change.at, world);
       },
       [](const SetUpCrowd&) {}, [](const MeetTransport&) {}, [](const StopUnits&) {},
       [](const RemoveUnits&) {});

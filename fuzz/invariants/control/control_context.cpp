@@ -69,6 +69,10 @@ Scene without_unit(Scene scene, std::uint32_t number) {
 
 std::vector<Failure> check_controls(const ControlContext& context, CheckCounts& counts) {
   std::vector<Failure> failures;
+  if (const std::string_view reason = context.crowd.census.why_no_ideal(); !reason.empty()) {
+    skip_all<Check<ControlContext>>(reason, counts);
+    return failures;
+  }
   for (const Invariant* invariant : invariants_with<Check<ControlContext>>()) {
     if (MaybeFailure failure =
             record(*invariant, run_check(*invariant, context, context.subject.traits()), counts)) {

@@ -13,7 +13,7 @@ Scene without_repeated_orders(const Scene& scene) {
   std::map<std::uint32_t, const MoveUnits*> latest;
   for (const Statement& statement : scene.statements) {
     const auto* order = as<MoveUnits>(statement);
-    if (order != nullptr &&
+    if (order != nullptr && order->queue == MoveUnits::Queue::off &&
         std::all_of(order->units.begin(), order->units.end(), [&](std::uint32_t unit) {
           return latest[unit] != nullptr && *latest[unit] == *order;
         }))

@@ -8,7 +8,7 @@ namespace hullwalk::farm {
 namespace {
 
 bool is_unformed(const MoveUnits& order) {
-  return order.units.size() == 1 || order.shape == MoveUnits::Shape::loose;
+  return order.is_plain() && (order.units.size() == 1 || order.shape == MoveUnits::Shape::loose);
 }
 
 Scene with_orders_joined(const Scene& scene) {

@@ -14,13 +14,14 @@ class ArrivalCheck final : public CrowdCheck {
  public:
   void on_new_state(const TrackedUnit& unit, UnitReport::State state) override {
     const bool sets_out = UnitReport::is_under_way(state) && state != UnitReport::State::slipping;
-    if (sets_out && (!unit.order || !unit.is_under_way()))
+    if (sets_out && !unit.is_chasing() && (!unit.order || !unit.is_under_way()))
       fail("restless", unit, "sets out with no order");
   }
 
   void on_arrival(TrackedUnit& unit, Vec spot) override {
-    pass();
     const TrackedOrder& order = *unit.order;
+    if (order.has_area()) return skip("the order names a range, and no spot");
+    pass();
     const double tolerance = in_cells(crowd().traits.tolerance);
     const double extent = extent_of_group(unit) + tolerance;
     if (order.move() != nullptr && distance_in_cells(spot, order.move()->goal) > extent) {
@@ -64,13 +65,13 @@ class ArrivalCheck final : public CrowdCheck {
     fail(witness, unit, what);
   }
 
-  /// Against a busy unit on its spot, or against one of its group that is at rest.
+  /// Against a busy unit or an enemy on its spot, or against one of its group that is at rest.
   bool is_packed_in(const TrackedUnit& unit, Vec spot, double extent) const {
     return std::any_of(crowd().units.begin(), crowd().units.end(), [&](const auto& entry) {
       const TrackedUnit& other = entry.second;
       const Box room = Box::around(other.at, other.at).grown(unit.radius() + other.radius());
       if (&other == &unit || !room.grown(unit.birth.speed + kCell / 4).holds(unit.at)) return false;
-      return (other.is_busy && room.holds(spot)) ||
+      return ((other.is_busy || other.is_enemy_of(unit)) && room.holds(spot)) ||
              (other.order == unit.order && !other.is_under_way() &&
               distance_in_cells(unit.at, spot) <= extent + unit.order->room_for_one());
     });

@@ -22,6 +22,8 @@ class CrowdCheck {
   virtual ~CrowdCheck() = default;
 
   virtual void on_added(const TrackedUnit& /*unit*/) {}
+  /// After a `set`. `earlier` is what the unit was.
+  virtual void on_changed(const TrackedUnit& /*unit*/, const AddUnit& /*earlier*/) {}
   // These two come before the unit is moved.
   virtual void on_step(const TrackedUnit& /*unit*/, const UnitStep& /*step*/) {}
   /// It stands in an obstacle, and jumps out.
@@ -70,7 +72,7 @@ Invariant crowd_invariant(std::string_view id) {
           .grouping = grouped_by<Grouping::Basis::witness>};
 }
 
-/// The same for one that only a crowd with this promise is held to.
+/// The same for one that only a crowd with this promise or feature is held to.
 template <class AnyCheck>
 Invariant promised_crowd_invariant(std::string_view id, TraitFlag promise) {
   Invariant invariant = crowd_invariant<AnyCheck>(id);

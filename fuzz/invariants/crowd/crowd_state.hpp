@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 
 #include <set>
 #include "rules/movement_rules.hpp"
+#include "scene/endless_orders.hpp"
 #include "subjects/protocol/answer.hpp"
 
 namespace hullwalk::farm {
@@ -16,9 +18,9 @@ inline double room_for_a_unit(Coord radius) {
   return body + std::max(body, 0.5);
 }
 
-/// An `order` or a `meet`, which the units that got it share.
+/// An `order`, a `meet` or a `chase`, which the units that got it share.
 struct TrackedOrder {
-  std::variant<MoveUnits, MeetTransport> command;
+  std::variant<MoveUnits, MeetTransport, ChaseUnit> command;
   /// Where its units were as the map took one more form, from the order on.
   struct Checkpoint {
     struct Walker {
@@ -38,11 +40,25 @@ struct TrackedOrder {
   /// The crowd's counts of edits and ticks at that time.
   std::size_t edits = 0;
   std::uint64_t tick = 0;
+  /// Some of its units had other orders to carry out first, or it is part of a patrol.
+  bool is_queued = false;
+  /// One of its units has since been changed by `set`.
+  bool has_changed_units = false;
 
   const MoveUnits* move() const { return std::get_if<MoveUnits>(&command); }
   const MeetTransport* meeting() const { return std::get_if<MeetTransport>(&command); }
+  const ChaseUnit* chase() const { return std::get_if<ChaseUnit>(&command); }
+  /// It ends anywhere within some range of a rectangle or of a unit.
+  bool has_area() const { return chase() != nullptr || (move() != nullptr && move()->has_area()); }
   bool is_formation() const {
-    return size > 1 && move() != nullptr && move()->shape != MoveUnits::Shape::loose;
+    return size > 1 && move() != nullptr && move()->shape != MoveUnits::Shape::loose && !has_area();
+  }
+  /// Empty if its units go from where they got it straight to one goal.
+  std::string_view why_no_single_way() const {
+    if (meeting() != nullptr) return "a meeting has no set goal";
+    if (chase() != nullptr) return "a chase has no set goal";
+    if (is_queued) return "the order was queued";
+    return has_changed_units ? "a unit of the order has been changed" : "";
   }
   double room_for_one() const { return room_for_a_unit(widest_radius); }
   /// In cells: from the first unit to the last, if they stand so in single file.
@@ -70,6 +86,7 @@ struct UnitTotals {
 struct TrackedUnit {
   using State = UnitReport::State;
 
+  /// As `set` has left it.
   AddUnit birth;
   Vec at = birth.at;
   /// Where it was before its last step, and when this tick began.
@@ -82,7 +99,10 @@ struct TrackedUnit {
   bool is_busy = false;
   /// It ended its order in a way that leaves a player dissatisfied. Checks set this.
   bool is_stuck = false;
+  /// Its latest. No report tells when a unit goes on to the next order of its queue.
   std::shared_ptr<TrackedOrder> order{};
+  /// Those that it had yet to finish when that one was queued, the first first.
+  std::vector<std::shared_ptr<TrackedOrder>> waypoints{};
   /// The tick of its order, or on which it last slipped.
   std::uint64_t waiting_since = 0;
   /// The last tick on which it was under way.
@@ -105,6 +125,14 @@ struct TrackedUnit {
   Coord radius() const { return birth.radius; }
   Box body() const { return Box::around(at, at).grown(radius()); }
   bool is_under_way() const { return UnitReport::is_under_way(state); }
+  bool is_chasing() const { return order && order->chase() != nullptr; }
+  bool is_enemy_of(const TrackedUnit& other) const { return birth.team != other.birth.team; }
+  /// Whether one of its waypoints or its latest order meets the test.
+  template <class Test>
+  bool has_an_order_that(const Test& test) const {
+    return order && (test(*order) || std::any_of(waypoints.begin(), waypoints.end(),
+                                                 [&](const auto& one) { return test(*one); }));
+  }
 };
 
 /// Of all the units that there have been, removed ones too.
@@ -115,6 +143,28 @@ struct Census {
   bool has_had_busy_units = false;
   /// Of the removed units alone.
   UnitTotals removed{};
+  std::set<std::uint16_t> teams{};
+  std::set<std::uint16_t> masses{};
+  bool has_had_inertia = false;
+  bool has_had_chases_or_patrols = false;
+  /// The number of `set` statements.
+  std::size_t changes = 0;
+
+  void count_in(const AddUnit& unit) {
+    slowest_speed = std::min(slowest_speed, unit.speed);
+    widest_radius = std::max(widest_radius, unit.radius);
+    teams.insert(unit.team);
+    masses.insert(unit.mass);
+    has_had_inertia |= unit.has_inertia();
+  }
+  /// Empty if all have been equal friends with orders that end, as the ideals and controls assume.
+  std::string_view why_no_ideal() const {
+    if (teams.size() > 1) return "enemies may have been in the way";
+    if (masses.size() > 1) return "heavier units may have been in the way";
+    if (has_had_chases_or_patrols) return "chasers or patrols may have been in the way";
+    if (has_had_inertia) return "some units are slow to turn or to speed up";
+    return changes > 0 ? "a unit has been changed" : "";
+  }
 };
 
 /// A crowd as its scene and its subject's reports have left it.
@@ -135,6 +185,7 @@ struct CrowdState {
   /// Grows whenever units come or go.
   std::size_t roster_changes = 0;
   Census census{};
+  EndlessOrders endless{};
 
   UnitTotals totals() const {
     UnitTotals sum = census.removed;

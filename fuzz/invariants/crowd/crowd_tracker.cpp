@@ -4,6 +4,14 @@
 #include <utility>
 
 namespace hullwalk::farm {
+namespace {
+
+bool have_one_goal(const TrackedOrder& a, const TrackedOrder& b) {
+  if (a.chase() != nullptr && b.chase() != nullptr) return a.chase()->target == b.chase()->target;
+  return a.move() != nullptr && b.move() != nullptr && a.move()->goal == b.move()->goal;
+}
+
+}  // namespace
 
 CrowdTracker::CrowdTracker(Ground& ground, const Traits& traits, MovementRules& geometry)
     : crowd_{ground, traits, geometry} {
@@ -35,6 +43,7 @@ TrackedUnit& CrowdTracker::interrupt(std::uint32_t number) {
   if (unit.is_busy) crowd_.posts_left.emplace_back(unit.body(), crowd_.tick);
   end_journey(unit);
   unit.order = nullptr;
+  unit.waypoints.clear();
   unit.state = UnitReport::State::arrived;
   unit.is_busy = unit.is_stuck = false;
   unit.waiting_since = crowd_.tick;
@@ -42,37 +51,89 @@ TrackedUnit& CrowdTracker::interrupt(std::uint32_t number) {
   return unit;
 }
 
+void CrowdTracker::set_out(TrackedUnit& unit, const TrackedOrder& order) {
+  // A unit that takes no notice of a repeat goes on waiting, or slipping.
+  const bool may_go_on =
+      crowd_.traits.ignores_repeats && unit.order && unit.is_under_way() &&
+      unit.has_an_order_that([&](const TrackedOrder& one) { return have_one_goal(one, order); });
+  const bool may_slip_on = may_go_on && unit.state == UnitReport::State::slipping;
+  const std::uint64_t waiting_since = may_go_on ? unit.waiting_since : crowd_.tick;
+  interrupt(unit.number());
+  unit.set_out = crowd_.tick;
+  unit.waiting_since = waiting_since;
+  unit.state = may_slip_on ? UnitReport::State::slipping : UnitReport::State::waiting;
+}
+
 void CrowdTracker::give_order(TrackedOrder order, const UnitList& numbers) {
   order.edits = crowd_.edits.size();
   order.size = numbers.size();
   order.tick = crowd_.tick;
+  const MoveUnits::Queue queue =
+      order.move() != nullptr ? order.move()->queue : MoveUnits::Queue::off;
+  order.is_queued = queue == MoveUnits::Queue::patrol;
+  crowd_.census.has_had_chases_or_patrols |= order.is_queued || order.chase() != nullptr;
   const auto shared = std::make_shared<TrackedOrder>(std::move(order));
   for (const std::uint32_t number : numbers) {
-    TrackedUnit& unit = interrupt(number);
+    TrackedUnit& unit = crowd_.units.at(number);
+    // A chase has no end to wait for.
+    if (queue != MoveUnits::Queue::off && unit.order && unit.is_under_way() && !unit.is_chasing()) {
+      unit.waypoints.push_back(unit.order);
+      shared->is_queued = true;
+    } else {
+      set_out(unit, *shared);
+    }
     unit.order = shared;
-    unit.set_out = crowd_.tick;
     ++unit.totals.orders;
-    unit.state = UnitReport::State::waiting;
     shared->classes.insert(unit.birth.costs);
     shared->widest_radius = std::max(shared->widest_radius, unit.radius());
   }
 }
 
+void CrowdTracker::change(const ChangeUnits& change) {
+  ++crowd_.census.changes;
+  for (const std::uint32_t number : change.units) {
+    TrackedUnit& unit = crowd_.units.at(number);
+    if (unit.is_busy) crowd_.posts_left.emplace_back(unit.body(), crowd_.tick);
+    const AddUnit earlier = unit.birth;
+    change.apply_to(unit.birth);
+    if (change.at && *change.at != unit.at) unit.at = unit.came_from = unit.before = *change.at;
+    crowd_.census.count_in(unit.birth);
+    if (unit.order) {
+      unit.order->has_changed_units = true;
+      unit.order->classes.insert(unit.birth.costs);
+      unit.order->widest_radius = std::max(unit.order->widest_radius, unit.radius());
+    }
+    for (const Running& one : running_) one.check->on_changed(unit, earlier);
+  }
+}
+
+void CrowdTracker::remove(const RemoveUnits& removal) {
+  ++crowd_.roster_changes;
+  for (const std::uint32_t number : removal.units) {
+    crowd_.census.removed += interrupt(number).totals;
+    crowd_.units.erase(number);
+  }
+  for (const auto& [number, unit] : crowd_.units) {
+    if (unit.is_chasing() && !crowd_.units.contains(unit.order->chase()->target)) interrupt(number);
+  }
+}
+
 void CrowdTracker::note(const Command& command) {
+  crowd_.endless.note(command);
   crowd_.still_since = crowd_.tick;
   match(
       command, [&](const SetUpCrowd& rules) { crowd_.rules = rules; },
       [&](const AddUnit& birth) {
         ++crowd_.roster_changes;
-        Census& census = crowd_.census;
-        ++census.units;
-        census.slowest_speed = std::min(census.slowest_speed, birth.speed);
-        census.widest_radius = std::max(census.widest_radius, birth.radius);
+        ++crowd_.census.units;
+        crowd_.census.count_in(birth);
         const TrackedUnit& unit =
             crowd_.units.emplace(birth.number, TrackedUnit{birth}).first->second;
         for (const Running& one : running_) one.check->on_added(unit);
       },
       [&](const MoveUnits& order) { give_order({order}, order.units); },
+      [&](const ChaseUnit& chase) { give_order({chase}, chase.units); },
+      [&](const ChangeUnits& changes) { change(changes); },
       [&](const MeetTransport& meeting) {
         UnitList all = meeting.units;
         all.push_back(meeting.transport);
@@ -83,13 +144,7 @@ void CrowdTracker::note(const Command& command) {
           interrupt(number).is_busy = stop.task != StopUnits::Task::idle;
         crowd_.census.has_had_busy_units |= stop.task != StopUnits::Task::idle;
       },
-      [&](const RemoveUnits& removal) {
-        ++crowd_.roster_changes;
-        for (const std::uint32_t number : removal.units) {
-          crowd_.census.removed += interrupt(number).totals;
-          crowd_.units.erase(number);
-        }
-      });
+      [&](const RemoveUnits& removal) { remove(removal); });
 }
 
 void CrowdTracker::begin_statement() {
@@ -204,9 +259,11 @@ void CrowdTracker::change_state(TrackedUnit& unit, const UnitReport& report) {
 }
 
 std::size_t CrowdTracker::stuck() const {
-  return static_cast<std::size_t>(std::count_if(
-      crowd_.units.begin(), crowd_.units.end(),
-      [](const auto& entry) { return entry.second.is_stuck || entry.second.is_under_way(); }));
+  return static_cast<std::size_t>(
+      std::count_if(crowd_.units.begin(), crowd_.units.end(), [&](const auto& entry) {
+        return entry.second.is_stuck ||
+               (entry.second.is_under_way() && !crowd_.endless.follows_a_patrol(entry.first));
+      }));
 }
 
 }  // namespace hullwalk::farm

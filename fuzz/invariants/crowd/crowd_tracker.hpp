@@ -38,6 +38,9 @@ class CrowdTracker {
 
   void begin_statement();
   void give_order(TrackedOrder order, const UnitList& numbers);
+  void set_out(TrackedUnit& unit, const TrackedOrder& order);
+  void change(const ChangeUnits& change);
+  void remove(const RemoveUnits& removal);
   void end_journey(TrackedUnit& unit) const;
   TrackedUnit& interrupt(std::uint32_t number);
   void play_tick(std::span<const UnitReport> reports);

@@ -20,7 +20,7 @@ FormationShape::FormationShape(const TrackedOrder& order,
   start_ = mean_of(start_, walkers.size());
   for (const TrackedUnit* unit : members) middle_ = middle_ + unit->at;
   middle_ = mean_of(middle_, members.size());
-  const Vec way = order.move()->goal - start_;
+  const Vec way = order.move()->facing.value_or(order.move()->goal - start_);
   const double heading = std::atan2(in_cells(way.y), in_cells(way.x));
   for (const TrackedUnit* unit : members) {
     const double x = in_cells(unit->at.x - middle_.x);

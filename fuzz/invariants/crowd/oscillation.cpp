@@ -21,12 +21,14 @@ class OscillationCheck final : public CrowdCheck {
   }
 
   void on_step(const TrackedUnit& unit, const UnitStep& step) override {
+    if (crowd().endless.follows_a_patrol(unit.number()))
+      return skip("a patrol turns back on every lap");
     pass();
     if (dot(step.to - unit.at, unit.at - unit.came_from) >= 0) return;
     std::deque<std::uint64_t>& ticks = reversals_[unit.number()];
     ticks.push_back(crowd().tick);
     while (ticks.front() + kTicksOfReversals <= crowd().tick) ticks.pop_front();
-    if (ticks.size() > kMostReversals)
+    if (ticks.size() > kMostReversals + unit.waypoints.size())
       fail("trembles", unit,
            fmt::format("has turned back {} times in {} ticks", ticks.size(), kTicksOfReversals));
   }

@@ -1,5 +1,5 @@
 // No two units come to overlap or pass through each other, unless they share a formation or one has
-// waited long enough to slip.
+// waited long enough to slip. Enemies never do.
 
 #include <fmt/format.h>
 
@@ -13,8 +13,10 @@ namespace hullwalk::farm {
 namespace {
 
 bool share_a_formation(const TrackedUnit& a, const TrackedUnit& b) {
-  return a.order && a.order == b.order &&
-         (a.order->move() == nullptr || a.order->move()->shape != MoveUnits::Shape::loose);
+  return a.has_an_order_that([&](const TrackedOrder& order) {
+    return (order.meeting() != nullptr || order.is_formation()) &&
+           b.has_an_order_that([&](const TrackedOrder& other) { return &other == &order; });
+  });
 }
 
 class OverlapCheck final : public CrowdCheck {
@@ -36,11 +38,13 @@ class OverlapCheck final : public CrowdCheck {
   void check_pair(const TrackedUnit& a, const TrackedUnit& b) {
     const Coord radii = a.radius() + b.radius() - crowd().traits.tolerance;
     const bool one_slips = (a.was_slipping && !b.is_busy) || (b.was_slipping && !a.is_busy);
-    if (share_a_formation(a, b) || one_slips || a.was_moved_out || b.was_moved_out ||
-        crowd().separation(a.before, b.before) < radii)
+    const bool are_enemies = a.is_enemy_of(b);
+    if ((!are_enemies && (one_slips || share_a_formation(a, b))) || a.was_moved_out ||
+        b.was_moved_out || crowd().separation(a.before, b.before) < radii)
       return;
     if (crowd().separation(a.at, b.at) < radii)
-      return fail("overlaps", a, fmt::format("overlaps unit {}", b.number()));
+      return fail(are_enemies ? "overlaps-enemy" : "overlaps", a,
+                  fmt::format("overlaps unit {}", b.number()));
     // They move in turn, so seen as one motion they may seem to cut in by the shorter of their
     // steps.
     const auto step_of = [&](const TrackedUnit& unit) {
@@ -50,7 +54,8 @@ class OverlapCheck final : public CrowdCheck {
     // For round units, a square that lies within the circle.
     const Box core = Box{}.grown(crowd().traits.body == Body::disc ? clear * 7 / 10 : clear);
     if (!core.is_empty() && depth_of_cut(a.before - b.before, a.at - b.at, core))
-      fail("passes-through", a, fmt::format("has passed through unit {}", b.number()));
+      fail(are_enemies ? "passes-through-enemy" : "passes-through", a,
+           fmt::format("has passed through unit {}", b.number()));
   }
 
   ClosePairs pairs_;

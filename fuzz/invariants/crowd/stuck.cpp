@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "invariants/crowd/crowd_check.hpp"
+#include "invariants/crowd/goal_area.hpp"
 #include "invariants/crowd/walk_allowance.hpp"
 #include "rules/square/collision.hpp"
 #include "rules/square/landing.hpp"
@@ -16,7 +17,7 @@ namespace {
 
 // Time enough to ask, and for the other to get over having just turned back.
 constexpr std::uint64_t kTicksToGiveWay = 15;
-// How far off, beside their radii, a busy unit can be what hems another in.
+// How far off, beside their radii, a busy unit or an enemy can be what hems another in.
 constexpr double kCellsOfAJam = 32;
 
 bool is_in_stride_of(const TrackedUnit& one, const TrackedUnit& other) {
@@ -41,11 +42,20 @@ class StuckCheck final : public CrowdCheck {
       if (unit.is_stuck) fail("has-room", unit, "finds no room, though there is some");
     } else if (reason == State::hemmed_in) {
       unit.is_stuck = true;
-      if (crowd().may_slip() && !has_been_near_busy_units(unit))
+      if (crowd().may_slip() && !has_been_near_firm_units(unit))
         fail("hemmed-in", unit, "gives up among units that could give way");
     } else {
       match(
-          unit.order->command, [&](const MoveUnits& order) { check_unreachable(unit, order.goal); },
+          unit.order->command,
+          [&](const MoveUnits& order) {
+            order.has_area() ? check_unreachable_area(unit) : check_unreachable(unit, order.goal);
+          },
+          [&](const ChaseUnit& chase) {
+            // Otherwise it may have given up on where its target was.
+            if (crowd().units.at(chase.target).last_moved <= unit.order->tick &&
+                crowd().census.changes == 0)
+              check_unreachable_area(unit);
+          },
           [&](const MeetTransport& meeting) { check_failed_meeting(unit, meeting); });
     }
   }
@@ -54,7 +64,8 @@ class StuckCheck final : public CrowdCheck {
     if (!statement.settles()) return;
     pass();
     for (const auto& [number, unit] : crowd().units) {
-      if (unit.is_under_way() && !(reply.ticks >= kMostTicks && only_needs_time(unit)))
+      if (unit.is_under_way() && !may_go_on(unit) &&
+          !(reply.ticks >= kMostTicks && only_needs_time(unit)))
         fail("never-settles", unit, "is still under way");
     }
   }
@@ -63,6 +74,15 @@ class StuckCheck final : public CrowdCheck {
   /// Wherever a square of this radius can go, the unit can too.
   Coord sure_radius(const TrackedUnit& unit) const {
     return unit.radius() + crowd().traits.tolerance;
+  }
+
+  /// Its orders have no end, or more legs than `settle` allows time for.
+  bool may_go_on(const TrackedUnit& unit) const {
+    constexpr std::size_t kLegsInASettle = 10;
+    constexpr std::uint64_t kJustNow = 100;
+    return crowd().endless.follows_a_patrol(unit.number()) ||
+           crowd().endless.follows_a_ring(unit.number()) ||
+           (unit.waypoints.size() >= kLegsInASettle && crowd().tick < unit.last_moved + kJustNow);
   }
 
   /// No statement lasts for ever, so on a large map a slow unit or a long queue may run out of
@@ -85,14 +105,16 @@ class StuckCheck final : public CrowdCheck {
     return unit.travelled <= (allowance.why_unknown.empty() ? allowance.cells : ten_laps);
   }
 
-  bool has_been_near_busy_units(const TrackedUnit& unit) const {
+  /// Busy units and enemies, through which none can slip.
+  bool has_been_near_firm_units(const TrackedUnit& unit) const {
     const auto is_near = [&](Vec post) {
       return distance_in_cells(unit.at, post) <= kCellsOfAJam + 4 * in_cells(unit.radius());
     };
     const CrowdState& all = crowd();
     return std::any_of(all.units.begin(), all.units.end(),
                        [&](const auto& entry) {
-                         return entry.second.is_busy && is_near(entry.second.at);
+                         return (entry.second.is_busy || entry.second.is_enemy_of(unit)) &&
+                                is_near(entry.second.at);
                        }) ||
            std::any_of(all.posts_left.begin(), all.posts_left.end(), [&](const auto& post) {
              return post.second >= unit.order->tick && is_near(post.first.closest_to(unit.at));
@@ -107,6 +129,23 @@ class StuckCheck final : public CrowdCheck {
     unit.is_stuck = closest_point(zones.reachable(unit.at, exits), goal) == goal;
     if (unit.is_stuck)
       fail("reachable", unit, "gives up on " + to_text(goal) + ", which it can reach");
+  }
+
+  void check_unreachable_area(TrackedUnit& unit) {
+    const GoalArea area = area_of(crowd(), unit);
+    const Space space = crowd().ground_of(unit).space(sure_radius(unit));
+    const std::vector<Vec> exits = space.exits({.start = unit.at, .from = unit.came_from});
+    const auto faces = crowd().ground_of(unit).zones(sure_radius(unit)).reachable(unit.at, exits);
+    // A place that it can reach is proof enough, so a few tries will do.
+    const Box& box = area.box;
+    for (const Vec aim : {box.closest_to(unit.at), box.low(), box.high(), Vec{box.x0, box.y1},
+                          Vec{box.x1, box.y0}}) {
+      const std::optional<Vec> place = closest_point(faces, aim);
+      if (!place || !area.holds(*place)) continue;
+      unit.is_stuck = true;
+      return fail("reachable", unit,
+                  "gives up, though it can reach " + to_text(*place) + ", which is in range");
+    }
   }
 
   /// The landing is chosen for the first passenger and the transport, among cells, when they are
@@ -143,7 +182,9 @@ class StuckCheck final : public CrowdCheck {
     if (near.size() != 1) return;
     const TrackedUnit& idler = *near.front();
     if (all.tick - idler.idle_since < kTicksToGiveWay || idler.is_busy ||
-        idler.state == State::no_room)
+        idler.state == State::no_room || idler.is_enemy_of(unit) ||
+        idler.birth.mass > unit.birth.mass ||
+        (unit.is_chasing() && unit.order->chase()->target == idler.number()))
       return;
     for (const auto& [number, other] : all.units) {
       // A faster one waits for it from further off, and it cannot step aside for both.

@@ -85,7 +85,8 @@ WalkAllowances::Way WalkAllowances::way_of(const CrowdState& crowd, const Tracke
 
 WalkAllowance WalkAllowances::of(const CrowdState& crowd, const TrackedUnit& unit) {
   const TrackedOrder& order = *unit.order;
-  if (order.move() == nullptr) return {.why_unknown = "a meeting has no set goal"};
+  if (const std::string_view reason = order.why_no_single_way(); !reason.empty())
+    return {.why_unknown = reason};
   const double spare = kCellsOfJostling + order.file_length();
   const double straight =
       distance_in_cells(order.checkpoints.front().walkers.begin()->second.at, order.move()->goal);

@@ -14,11 +14,14 @@ class CalmCheck final : public CrowdCheck {
     const CrowdState& all = crowd();
     if (all.units.empty()) return;
     const UnitTotals sum = all.totals();
-    // Each edit may turn everybody round.
+    // Each edit or change may turn everybody round.
     const std::uint64_t allowed =
         kReversalsForAnOrder * std::max<std::uint64_t>(sum.orders, all.census.units) +
-        all.census.units * (all.edits.size() - edits_at_first_step_.value_or(0));
+        all.census.units *
+            (all.edits.size() - edits_at_first_step_.value_or(0) + all.census.changes);
     if (sum.reversals <= allowed) return pass();
+    if (all.census.has_had_chases_or_patrols)
+      return skip("chasers and patrols turn back with no new order");
     const TrackedUnit& worst =
         std::max_element(all.units.begin(), all.units.end(), [](const auto& a, const auto& b) {
           return a.second.totals.reversals < b.second.totals.reversals;

@@ -43,6 +43,8 @@ class FormationCheck final : public CrowdCheck {
     const std::vector<const TrackedUnit*> members = crowd().members_of(order);
     if (order.checkpoints.empty() || members.size() != order.size)
       return skip("the formation has lost a member");
+    if (const std::string_view reason = order.why_no_single_way(); !reason.empty())
+      return skip(reason);
     const FormationShape shape(order, members);
     const Vec goal = order.move()->goal;
     const double half =
@@ -74,7 +76,10 @@ class FormationCheck final : public CrowdCheck {
                     shape.depth());
     // On the march, and more so as it halts, it may stretch a little.
     const double leeway = is_at_rest ? 1 : 1.5;
-    const bool has_a_heading = distance_in_cells(shape.start(), goal) >= 2 * (half + scatter);
+    // It may turn to its final facing at any time on the way.
+    const bool has_a_heading = order.move()->facing
+                                   ? is_at_rest
+                                   : distance_in_cells(shape.start(), goal) >= 2 * (half + scatter);
     if (is_at_rest) check_spacing(members);
     if (shape.sprawl() > leeway) fail("sprawls", *members.front(), size);
     if (members.size() >= kFewestForAShape && has_a_heading && shape.distortion() > leeway)

@@ -16,7 +16,8 @@ class GatheringCheck final : public CrowdCheck {
     std::map<Vec, std::vector<const TrackedUnit*>> by_goal;
     for (const auto& [number, unit] : crowd().units) {
       if (unit.is_under_way()) return skip("units are under way");
-      if (unit.order && unit.order->move() != nullptr && !unit.order->is_formation())
+      if (unit.order && unit.order->move() != nullptr && !unit.order->is_formation() &&
+          !unit.order->has_area())
         by_goal[unit.order->move()->goal].push_back(&unit);
     }
     for (const auto& [goal, units] : by_goal) {
@@ -28,6 +29,7 @@ class GatheringCheck final : public CrowdCheck {
   void check_gathering(Vec goal, const std::vector<const TrackedUnit*>& units) {
     // A disc with the area of n squares has a radius of 0.56 times the root of n.
     constexpr double kRadiusOfALooseDisc = 0.65;
+    if (crowd().census.changes > 0) return skip("a unit has been changed");
     const Coord radius = crowd().census.widest_radius;
     const double allowed = kRadiusOfALooseDisc * std::sqrt(static_cast<double>(units.size())) *
                                room_for_a_unit(radius) +

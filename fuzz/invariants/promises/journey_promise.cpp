@@ -13,7 +13,7 @@ bool do_all_share_a_goal(const CrowdState& crowd, Vec goal) {
          std::all_of(crowd.units.begin(), crowd.units.end(), [&](const auto& entry) {
            const TrackedUnit& unit = entry.second;
            return unit.totals.orders == 1 && unit.order && unit.order->move() != nullptr &&
-                  unit.order->move()->goal == goal;
+                  unit.order->move()->goal == goal && !unit.order->has_area();
          });
 }
 
@@ -54,7 +54,9 @@ void JourneyPromise::on_last_tick(const Tick& /*statement*/, const TickReply& /*
 
 void JourneyPromise::judge(const TrackedUnit& unit) {
   if (!unit.set_out || unit.order->checkpoints.empty() || result().failure()) return;
-  if (unit.order->move() == nullptr) return skip("a meeting has no set goal");
+  if (const std::string_view reason = unit.order->why_no_single_way(); !reason.empty())
+    return skip(reason);
+  if (unit.order->has_area()) return skip("the order names a range, and no spot");
   Journey journey = straight_journey(crowd(), unit);
   if (const std::string_view reason = why_not_covered(unit, journey); !reason.empty())
     return skip(reason);
@@ -88,6 +90,7 @@ double JourneyPromise::length_of_route(const TrackedUnit& unit, const OptimalPat
 std::string_view JourneyPromise::work_out_ideal(const TrackedUnit& unit, Journey& journey) {
   const TrackedOrder& order = *unit.order;
   if (crowd().census.has_had_busy_units) return "busy units may have been in the way";
+  if (const std::string_view reason = crowd().census.why_no_ideal(); !reason.empty()) return reason;
   if (order.classes.size() > 1) return "the group's units differ in where they can go";
   const OptimalPath route = best_route(unit, journey.from);
   if (!route.cost) return route.gave_up.empty() ? "the goal is out of reach" : route.gave_up;

@@ -15,6 +15,7 @@ constexpr std::uint64_t kTicksToPart = 60;
 class StackingCheck final : public CrowdCheck {
  public:
   void on_added(const TrackedUnit& unit) override { disturbed_[unit.number()] = crowd().tick; }
+  void on_changed(const TrackedUnit& unit, const AddUnit& /*earlier*/) override { on_added(unit); }
   void on_moved_out(const TrackedUnit& unit, Vec /*to*/) override { on_added(unit); }
 
   void on_all_moved() override {
@@ -77,7 +78,7 @@ class StackingCheck final : public CrowdCheck {
   }
 
   ClosePairs pairs_;
-  /// By unit, the tick on which it was added or moved out.
+  /// By unit, the tick on which it was added, changed or moved out.
   std::map<std::uint32_t, std::uint64_t> disturbed_;
 };
 

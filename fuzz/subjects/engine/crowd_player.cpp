@@ -1,5 +1,6 @@
 #include "subjects/engine/crowd_player.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "subjects/engine/scene_world.hpp"
@@ -51,6 +52,36 @@ class Replica {
   std::int32_t ticks_ = 0;
 };
 
+UnitOptions to_unit_options(const AddUnit& unit, ClassId movement) {
+  return {to_point(unit.at),
+          Fixed::from_raw(unit.radius),
+          Fixed::from_raw(unit.speed),
+          movement,
+          unit.team,
+          unit.mass,
+          Fixed::from_raw(unit.acceleration),
+          Fixed::from_raw(unit.turn_rate)};
+}
+
+MoveOrder to_move_order(const MoveUnits& order) {
+  MoveOrder result{.goal = to_point(order.goal),
+                   .formation = static_cast<Formation>(order.shape),
+                   .range = Fixed::from_raw(order.range),
+                   .queueing = static_cast<Queueing>(order.queue)};
+  if (order.to) result.goal_corner = to_point(*order.to);
+  if (order.facing) result.facing = to_point(*order.facing);
+  return result;
+}
+
+UnitChange to_unit_change(const ChangeUnits& change, ClassId movement) {
+  UnitChange result{.team = change.team};
+  if (change.at) result.position = to_point(*change.at);
+  if (change.radius) result.radius = Fixed::from_raw(*change.radius);
+  if (change.speed) result.speed = Fixed::from_raw(*change.speed);
+  if (change.costs) result.movement = movement;
+  return result;
+}
+
 }  // namespace
 
 UnitReport::State state_of(const UnitStatus& status) {
@@ -91,6 +122,7 @@ std::vector<UnitId> CrowdPlayer::address(std::span<const std::uint32_t> units) {
 
 void CrowdPlayer::apply(const Command& command, ClassId movement) {
   const std::vector<UnitId> ids = address(units_told(command));
+  endless_.note(command);
   match(
       command,
       [&](const SetUpCrowd& rules) {
@@ -98,12 +130,19 @@ void CrowdPlayer::apply(const Command& command, ClassId movement) {
         crowd_ = Crowd(world_, {mode, rules.slip_after}, resources());
       },
       [&](const AddUnit& unit) {
-        const Result<UnitId> id = crowd_.add_unit({to_point(unit.at), Fixed::from_raw(unit.radius),
-                                                   Fixed::from_raw(unit.speed), movement});
+        const Result<UnitId> id = crowd_.add_unit(to_unit_options(unit, movement));
         if (id) members_.emplace(unit.number, Member{*id, unit});
       },
-      [&](const MoveUnits& order) {
-        crowd_.order(ids, to_point(order.goal), static_cast<Formation>(order.shape));
+      [&](const MoveUnits& order) { crowd_.give_order(ids, to_move_order(order)); },
+      [&](const ChaseUnit& chase) {
+        if (const auto target = members_.find(chase.target); target != members_.end())
+          crowd_.chase(ids, target->second.id, Fixed::from_raw(chase.range));
+      },
+      [&](const ChangeUnits& change) {
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+          if (crowd_.change_unit(ids[i], to_unit_change(change, movement)) == Error::none)
+            change.apply_to(members_.at(change.units[i]).birth);
+        }
       },
       [&](const MeetTransport& meeting) {
         crowd_.order_meeting(ids, address({&meeting.transport, 1}).front());
@@ -113,6 +152,14 @@ void CrowdPlayer::apply(const Command& command, ClassId movement) {
         for (const UnitId id : ids) crowd_.remove_unit(id);
         for (const std::uint32_t unit : removal.units) members_.erase(unit);
       });
+}
+
+bool CrowdPlayer::is_settled() const {
+  if (!endless_.has_patrols()) return crowd_.stats().under_way == 0;
+  return std::all_of(members_.begin(), members_.end(), [&](const auto& entry) {
+    return !UnitReport::is_under_way(state_of(*crowd_.status(entry.second.id))) ||
+           endless_.follows_a_patrol(entry.first);
+  });
 }
 
 void CrowdPlayer::report_changes(TickReply& reply) {
@@ -145,8 +192,7 @@ Answer CrowdPlayer::play(const Tick& tick, const ReportSink& sink) {
     if (sink && reply.ticks % kTicksPerChunk == 0) sink(std::exchange(reply.reports, {}));
     if (replica)
       replica->tick(members_.empty() ? std::nullopt : std::optional(members_.begin()->second.id));
-    goes_on = (!options_.on_tick || options_.on_tick()) &&
-              (!tick.settles() || crowd_.stats().under_way > 0);
+    goes_on = (!options_.on_tick || options_.on_tick()) && (!tick.settles() || !is_settled());
   }
   reply.hash = crowd_.hash();
   std::string problem = std::exchange(*failed_check_, "");

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "hullwalk/crowd.hpp"
+#include "scene/endless_orders.hpp"
 #include "subjects/builtin.hpp"
 
 namespace hullwalk::farm {
@@ -12,13 +13,14 @@ class CrowdPlayer {
  public:
   struct Member {
     UnitId id;
+    /// As `set` has left it.
     AddUnit birth;
     std::optional<UnitReport> last_report{};
   };
 
   CrowdPlayer(const World& world, CrowdOptions options);
 
-  /// The scene's roster has admitted the command. `movement` is for a new unit.
+  /// The scene's roster has admitted the command. `movement` is for its `costs=`.
   void apply(const Command& command, ClassId movement);
   Answer play(const Tick& tick, const ReportSink& sink = {});
 
@@ -29,6 +31,7 @@ class CrowdPlayer {
  private:
   CrowdResources resources() const;
   std::vector<UnitId> address(std::span<const std::uint32_t> units);
+  bool is_settled() const;
   void report_changes(TickReply& reply);
 
   const World& world_;
@@ -37,6 +40,7 @@ class CrowdPlayer {
   std::unique_ptr<std::string> failed_check_ = std::make_unique<std::string>();
   Crowd crowd_;
   std::map<std::uint32_t, Member> members_;
+  EndlessOrders endless_;
   std::size_t stretches_ = 0;
 };
 

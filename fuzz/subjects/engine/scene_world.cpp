@@ -66,7 +66,11 @@ Error SceneWorld::apply(const Edit& edit) {
 
 void SceneWorld::apply(const Command& command) {
   const auto* unit = std::get_if<AddUnit>(&command);
-  crowd().apply(command, unit != nullptr ? class_of(unit->costs) : ClassId{});
+  const auto* change = std::get_if<ChangeUnits>(&command);
+  ClassId movement{};
+  if (unit != nullptr) movement = class_of(unit->costs);
+  if (change != nullptr && change->costs) movement = class_of(*change->costs);
+  crowd().apply(command, movement);
 }
 
 ClassId SceneWorld::class_of(const Costs& costs) {
