@@ -11,6 +11,8 @@ namespace hullwalk::detail {
 namespace {
 
 constexpr std::uint64_t kTicksBetweenClaims = 8;
+/// A worker heeds only the claims of units that are this close to their places.
+constexpr Fixed kImminentWay = Fixed::from_int(2);
 
 /// Visits evenly spaced places on the sides of a rectangle, from `inset` past each corner on, as
 /// far as they are within reach of a point.
@@ -42,6 +44,12 @@ bool heads_for_a_ring(const Unit& unit) {
   return unit.is_walking() && !unit.orders.destination.is_point();
 }
 
+/// A unit that was sent to a ring alone. Such units come and go, so they take what room there is
+/// now, where a group plans its places from afar.
+bool is_worker(const Unit& unit) {
+  return unit.orders.unit_count == 1 && !unit.orders.destination.is_chase();
+}
+
 bool share_a_goal(const Unit& a, const Unit& b) {
   const Destination& ours = a.orders.destination;
   const Destination& theirs = b.orders.destination;
@@ -54,9 +62,13 @@ bool share_a_goal(const Unit& a, const Unit& b) {
 /// `head_start` further from it than this unit, since the first to come is served first.
 std::optional<Rect> room_taken_by(const Unit& other, const Unit& unit, Fixed head_start) {
   const Point centre = other.is_walking() ? other.place.spot : other.at();
+  const auto is_there_first = [&] {
+    const Fixed way = distance_between(other.at(), centre);
+    return way < distance_between(unit.at(), centre) + head_start &&
+           (way <= kImminentWay || !is_worker(unit));
+  };
   if (other.is_walking() &&
-      (!heads_for_a_ring(other) || !other.place.is_claimed ||
-       distance_between(other.at(), centre) >= distance_between(unit.at(), centre) + head_start))
+      !(heads_for_a_ring(other) && other.place.is_claimed && is_there_first()))
     return std::nullopt;
   return grown(bounding_rect(centre, centre), other.radius() + unit.radius());
 }
@@ -81,7 +93,8 @@ class RingClaim {
         entry_(goal.entry_from(unit_.at())),
         pitch_(pitch_of(unit_)),
         reach_(kTuning.claiming_distance + unit_.radius() * 8) {
-    const Fixed sight = reach_ + kTuning.claiming_distance * 2;
+    const Fixed sight =
+        reach_ + (is_worker(unit_) ? kImminentWay * 2 : kTuning.claiming_distance * 2);
     sim.scratch.bodies.clear();
     sim.neighbours.for_each_near(entry_, sight, [&](UnitIndex other_index) {
       const Unit& other = sim.state.units[other_index];
@@ -106,10 +119,13 @@ class RingClaim {
     // The corners of this ring are just within range.
     const Fixed offset = share_of(goal_.range, 7, 10);
     const bool has_corners = offset >= unit_.radius() || is_chase || goal_.range == Fixed{};
-    if (found_ == 0 || is_chase)
-      for_each_on_sides(grown(goal_.rect, has_corners ? offset : goal_.range),
-                        has_corners ? Fixed{} : goal_.range, pitch_, entry_, reach_,
-                        [&](Point place) { consider(place); });
+    if (found_ > 0 && !is_chase) return closest_[0].place;
+    if (is_worker(unit_))
+      for_each_on_sides(grown(goal_.rect, goal_.range), {}, share_of(pitch_, 1, 4), entry_, reach_,
+                        [&](Point place) { consider(goal_.entry_from(place)); });
+    for_each_on_sides(grown(goal_.rect, has_corners ? offset : goal_.range),
+                      has_corners ? Fixed{} : goal_.range, pitch_, entry_, reach_,
+                      [&](Point place) { consider(place); });
     return found_ == 0 ? std::nullopt : std::optional(closest_[found_ - 1].place);
   }
 
@@ -119,7 +135,6 @@ class RingClaim {
     Point place{};
   };
 
-  /// Units that were each sent alone are workers, who come and go.
   bool comes_behind(const Unit& other) const {
     return other.is_walking() && !other.place.is_claimed && !unit_.place.is_claimed &&
            !unit_.place.waits_for_one && share_a_goal(unit_, other) &&
@@ -157,7 +172,8 @@ Point spot_by_moving_target(Simulation& sim, UnitIndex index, const Body& target
   Goal goal = goal_of(sim, unit);
   goal.rect = {goal.rect.x0 + target.velocity.x, goal.rect.y0 + target.velocity.y,
                goal.rect.x1 + target.velocity.x, goal.rect.y1 + target.velocity.y};
-  goal.range = share_of(goal.range, 1, 2);
+  // This leaves room for two more rows of chasers.
+  goal.range = std::max(share_of(goal.range, 1, 8), goal.range - pitch_of(unit) * 3);
   const Point entry = within_limits(goal.entry_from(unit.at()));
   const Fixed reach = pitch_of(unit) * 4;
   if (distance_between(unit.at(), entry) > reach) return entry;
@@ -290,6 +306,35 @@ void look_for_closer_place(Simulation& sim, UnitIndex index, const Goal& goal) {
     retarget(sim, unit, *place);
 }
 
+/// Whether the unit is on its way from a goal that a friend beside it is heading for.
+bool is_leaving_a_goal(const Simulation& sim, const Unit& unit) {
+  const Fixed near = std::min(goal_of(sim, unit).distance_left(unit.at()), Fixed::from_int(3));
+  bool is_leaving = false;
+  sim.neighbours.for_each_near(
+      unit.at(), unit.radius() + kTuning.deferring_distance, [&](UnitIndex other_index) {
+        const Unit& other = sim.state.units[other_index];
+        is_leaving = is_leaving || (heads_for_a_ring(other) && other.body.team == unit.body.team &&
+                                    overlaps(unit.body, other.body, kTuning.deferring_distance) &&
+                                    goal_of(sim, other).distance_left(unit.at()) < near);
+      });
+  return is_leaving;
+}
+
+/// Workers cross each other's ways all the time, so they need rules of their own. Returns true if
+/// this one has come within range, and so takes the place where it is.
+bool keep_worker_going(Simulation& sim, Unit& unit) {
+  Contacts& contact = unit.contact;
+  // Those that come would hem in one that leaves. It has the lowest right of way that there is.
+  if (contact.right_of_way <= 1) contact.right_of_way = is_leaving_a_goal(sim, unit) ? 1 : 0;
+  // It would wait for ever for all others to pass, so it does that only in a jam.
+  if (unit.progress.stalled_ticks < 2 * kTuning.ticks_to_settle) contact.deferring_ticks = 0;
+  if (!goal_of(sim, unit).is_reached_at(unit.at())) return false;
+  unit.place.is_claimed = true;
+  unit.place.waits_for_one = false;
+  retarget(sim, unit, unit.at());
+  return true;
+}
+
 }  // namespace
 
 Goal goal_of(const Simulation& sim, const Unit& unit) {
@@ -307,18 +352,19 @@ void update_ring_place(Simulation& sim, UnitIndex index) {
   const Destination& destination = unit.orders.destination;
   if (destination.is_point() ||
       (destination.is_chase() ? !follow_target(sim, index) : !unit.is_walking()) ||
-      unit.place.is_goal_unreachable || unit.corridor.needs_route)
+      unit.place.is_goal_unreachable || unit.corridor.needs_route ||
+      (is_worker(unit) && keep_worker_going(sim, unit)))
     return;
   const std::uint64_t phase = (sim.state.ticks + index) % kTicksBetweenClaims;
   if (phase % 2 == 1 && unit.place.is_claimed) uncross_ways(sim, index);
-  if (phase != 0) return;
+  if (phase % (is_worker(unit) ? kTicksBetweenClaims / 2 : kTicksBetweenClaims) != 0) return;
   const Goal goal = goal_of(sim, unit);
   const Fixed claiming_distance = kTuning.claiming_distance + unit.body.speed * kTicksBetweenClaims;
   if (!unit.place.is_claimed && unit.corridor.distance_left > claiming_distance.raw()) {
     head_for_closest_side(sim, unit, goal);
   } else if (!unit.place.is_claimed || has_lost_its_place(sim, index)) {
     claim_place(sim, index, goal);
-  } else if (unit.orders.unit_count == 1 && !destination.is_chase()) {
+  } else if (is_worker(unit)) {
     look_for_closer_place(sim, index, goal);
   }
 }
