@@ -23,7 +23,7 @@ void fuzz_calls(std::string_view bytes) {
   for (int calls = 0; calls < kMostCalls && input.remaining_bytes() > 0; ++calls) {
     input.PickValueInArray({edit_world, edit_world, compare_queries, compare_drawings, replay_dump,
                             drain_queue, command_crowd, command_crowd, reload_crowd,
-                            round_trip_number})(session);
+                            round_trip_number, reload_world})(session);
   }
 }
 

@@ -1,22 +1,19 @@
-#include "base/scramble.hpp"
+#include <algorithm>
+
 #include "targets/library/session.hpp"
 
 namespace hullwalk::farm {
 namespace {
 
-Crowd& crowd_of(Session& session) {
-  if (session.crowd) return *session.crowd;
-  FuzzedDataProvider& input = session.input;
-  const CrowdRules rules{input.PickValueInArray({CrowdMode::steering, CrowdMode::bumping}),
-                         input.ConsumeIntegralInRange<std::uint32_t>(0, 30),
-                         input.ConsumeIntegralInRange<std::uint32_t>(0, 60)};
-  return session.crowd.emplace(session.world, rules,
-                               CrowdResources{{input.ConsumeIntegralInRange<std::size_t>(1, 2)}});
-}
-
 Error add_unit(Session& session) {
-  const Result<UnitId> id = crowd_of(session).add_unit(
-      {session.point(), session.length(1), session.length(1), session.movement()});
+  UnitOptions options{session.point(), session.length(1), session.length(1), session.movement()};
+  if (session.input.ConsumeBool()) {
+    options.team = session.input.ConsumeIntegralInRange<std::uint16_t>(0, 2);
+    options.mass = session.input.ConsumeIntegralInRange<std::uint16_t>(0, 2);
+    options.acceleration = session.length(1);
+    options.turn_rate = session.length(1);
+  }
+  const Result<UnitId> id = session.any_crowd().add_unit(options);
   if (id) session.units.push_back(*id);
   return id.error();
 }
@@ -30,32 +27,92 @@ std::vector<UnitId> some_units(Session& session) {
 Error give_order(Session& session) {
   const std::vector<UnitId> ids = some_units(session);
   const Point goal = session.point();
-  return crowd_of(session).order(
+  return session.any_crowd().order(
       ids, goal, static_cast<Formation>(session.input.ConsumeIntegralInRange(0, 3)));
+}
+
+Error give_full_order(Session& session) {
+  FuzzedDataProvider& input = session.input;
+  const std::vector<UnitId> ids = some_units(session);
+  MoveOrder order{session.point(), static_cast<Formation>(input.ConsumeIntegralInRange(0, 3))};
+  if (input.ConsumeBool()) order.goal_corner = session.point();
+  if (input.ConsumeBool()) order.range = session.length(4);
+  if (input.ConsumeBool()) order.facing = session.point();
+  order.queueing = static_cast<Queueing>(input.ConsumeIntegralInRange(0, 2));
+  return session.any_crowd().give_order(ids, order);
+}
+
+Error chase_unit(Session& session) {
+  const std::vector<UnitId> ids = some_units(session);
+  const UnitId target = session.any_of(session.units);
+  return session.any_crowd().chase(ids, target, session.length(3));
+}
+
+Error change_unit(Session& session) {
+  FuzzedDataProvider& input = session.input;
+  UnitChange change;
+  if (input.ConsumeBool()) change.position = session.point();
+  if (input.ConsumeBool()) change.radius = session.length(2);
+  if (input.ConsumeBool()) change.speed = session.length(1);
+  if (input.ConsumeBool()) change.movement = session.movement();
+  if (input.ConsumeBool()) change.team = input.ConsumeIntegralInRange<std::uint16_t>(0, 2);
+  if (input.ConsumeBool()) change.mass = input.ConsumeIntegral<std::uint16_t>();
+  if (input.ConsumeBool()) change.acceleration = session.length(1);
+  if (input.ConsumeBool()) change.turn_rate = session.length(1);
+  return session.any_crowd().change_unit(session.any_of(session.units), change);
+}
+
+Error find_units(Session& session) {
+  const Crowd& crowd = session.any_crowd();
+  const Point low = session.point();
+  const Point high = session.point();
+  std::vector<UnitId> found;
+  crowd.for_each_unit_in({low.x, low.y, high.x, high.y}, [&](UnitId id) {
+    require(crowd.status(id) && (found.empty() || found.back().slot < id.slot),
+            "units are found once each, by rising slot");
+    found.push_back(id);
+  });
+  for (const UnitId id : session.units) {
+    const Result<UnitStatus> status = crowd.status(id);
+    if (!status) continue;
+    const Point at = status->position;
+    const bool is_inside = low.x <= at.x && at.x <= high.x && low.y <= at.y && at.y <= high.y;
+    require(!is_inside || std::find(found.begin(), found.end(), id) != found.end(),
+            "a unit in an area is found there");
+  }
+  return Error::none;
 }
 
 Error order_meeting(Session& session) {
   const std::vector<UnitId> ids = some_units(session);
-  return crowd_of(session).order_meeting(ids, session.any_of(session.units));
+  return session.any_crowd().order_meeting(ids, session.any_of(session.units));
 }
 
 Error stop_units(Session& session) {
   const std::vector<UnitId> ids = some_units(session);
-  return crowd_of(session).stop(ids,
-                                static_cast<Activity>(session.input.ConsumeIntegralInRange(0, 2)));
+  return session.any_crowd().stop(
+      ids, static_cast<Activity>(session.input.ConsumeIntegralInRange(0, 3)));
 }
 
 Error remove_unit(Session& session) {
-  return crowd_of(session).remove_unit(session.any_of(session.units));
+  return session.any_crowd().remove_unit(session.any_of(session.units));
 }
 
 Error play_ticks(Session& session) {
-  Crowd& crowd = crowd_of(session);
+  Crowd& crowd = session.any_crowd();
   const std::uint64_t end = crowd.ticks() + session.input.ConsumeIntegralInRange(1U, 20U);
-  while (crowd.ticks() < end) crowd.tick();
-  crowd.draw_flow(session.input.ConsumeIntegralInRange(0, 3), [&](Point from, Point /*to*/) {
+  while (crowd.ticks() < end) {
+    crowd.tick();
+    for (const CrowdEvent& event : crowd.events())
+      require(event.state ==
+                  (event.reason == GiveUpReason::none ? UnitState::arrived : UnitState::gave_up),
+              "an event tells of an arrival, or of giving up for a reason");
+  }
+  const auto check_arrow = [](Point from, Point /*to*/) {
     require(from.x > Fixed{} && from.y > Fixed{}, "flow is drawn in the world");
-  });
+  };
+  crowd.draw_flow(session.input.ConsumeIntegralInRange(0, 3), check_arrow);
+  crowd.draw_flow_of(session.any_of(session.units), 2, check_arrow);
   std::size_t under_way = 0;
   for (const UnitId id : session.units) {
     const Result<UnitStatus> status = crowd.status(id);
@@ -70,45 +127,26 @@ Error play_ticks(Session& session) {
   return Error::none;
 }
 
-/// As a tool that edits saves would, so that the checks behind the checksum are reached.
-void mend_checksum(std::vector<std::uint8_t>& saved) {
-  constexpr std::size_t kBytes = 8;
-  const std::size_t body = saved.size() - kBytes;
-  std::uint64_t sum = 0;
-  for (std::size_t i = 0; i < body; ++i) sum = (sum ^ saved[i]) * 0x100000001B3 + 1;
-  for (std::size_t i = 0; i < kBytes; ++i)
-    saved[body + i] = static_cast<std::uint8_t>(detail::scrambled(sum) >> (8 * i));
-}
-
 }  // namespace
 
-void command_crowd(Session& session) {
-  const std::uint64_t before = crowd_of(session).hash();
-  const Error error =
-      session.input.PickValueInArray({add_unit, add_unit, give_order, give_order, order_meeting,
-                                      stop_units, remove_unit, play_ticks, play_ticks})(session);
-  require(accepted(error) || crowd_of(session).hash() == before, "a refused order changes nothing");
+Crowd& Session::any_crowd() {
+  if (crowd) return *crowd;
+  const CrowdRules rules{input.PickValueInArray({CrowdMode::steering, CrowdMode::bumping}),
+                         input.ConsumeIntegralInRange<std::uint32_t>(0, 30),
+                         input.ConsumeIntegralInRange<std::uint32_t>(0, 60),
+                         input.ConsumeBool() ? input.ConsumeIntegral<std::uint8_t>() : 0U};
+  return crowd.emplace(world, rules,
+                       CrowdResources{{input.ConsumeIntegralInRange<std::size_t>(1, 2)}});
 }
 
-void reload_crowd(Session& session) {
-  FuzzedDataProvider& input = session.input;
-  Crowd& crowd = crowd_of(session);
-  const std::vector<std::uint8_t> saved = crowd.save();
-  Result<Crowd> again = Crowd::load(session.world, saved);
-  require(again && again->hash() == crowd.hash(), "a save loads as it was");
-  crowd = std::move(*again);
-
-  std::vector<std::uint8_t> damaged = saved;
-  const auto place = input.ConsumeIntegralInRange<std::size_t>(0, saved.size() - 1);
-  damaged[place] ^= input.ConsumeIntegralInRange<std::uint8_t>(1, 255);
-  require(!accepted(Crowd::load(session.world, damaged).error()) &&
-              !Crowd::load(session.world, std::span(saved).first(place)),
-          "a damaged or cut save is refused");
-  mend_checksum(damaged);
-  Result<Crowd> edited = Crowd::load(session.world, damaged);
-  require(!accepted(edited.error()) || Crowd::load(session.world, edited->save()),
-          "what loads can be saved again");
-  for (int tick = 0; edited && tick < 3; ++tick) edited->tick();
+void command_crowd(Session& session) {
+  const std::uint64_t before = session.any_crowd().hash();
+  const Error error = session.input.PickValueInArray(
+      {add_unit, add_unit, give_order, give_order, order_meeting, stop_units, remove_unit,
+       play_ticks, play_ticks, give_full_order, give_full_order, chase_unit, change_unit,
+       find_units})(session);
+  require(accepted(error) || session.any_crowd().hash() == before,
+          "a refused order changes nothing");
 }
 
 }  // namespace hullwalk::farm

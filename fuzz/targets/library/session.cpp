@@ -45,6 +45,7 @@ Error add_class(Session& session) {
   MovementClass movement;
   for (std::size_t kind = 0; kind <= 4; ++kind)
     movement.costs[kind] = session.input.ConsumeIntegralInRange<std::uint8_t>(0, 3);
+  movement.slows = session.input.ConsumeBool();
   const Result<ClassId> id = session.world.add_class(movement);
   if (id) session.classes = std::max(session.classes, id->index + 1);
   return id.error();

@@ -18,6 +18,8 @@ struct Session {
   Query query();
   RouteOptions route_options();
   bool rarely();
+  /// It is created on first use.
+  Crowd& any_crowd();
 
   template <class Id>
   Id any_of(const std::vector<Id>& ids) {
@@ -40,6 +42,7 @@ bool accepted(Error error);
 
 // Each makes some calls, and aborts unless their results agree.
 void edit_world(Session& session);
+void reload_world(Session& session);
 void round_trip_number(Session& session);
 void compare_queries(Session& session);
 void compare_drawings(Session& session);

@@ -32,11 +32,16 @@ void CGame::see(const HullwalkPath& path) {
 
 std::vector<std::int64_t> CGame::summary() {
   std::uint64_t hash = 0;
+  std::uint64_t world_hash = 0;
+  std::uint64_t work = 0;
   std::size_t pending = 0;
   hullwalk_crowd_hash(crowd, &hash);
+  hullwalk_world_hash(world, &world_hash);
+  hullwalk_crowd_search_work(crowd, &work);
   hullwalk_queue_pending(queue, &pending);
-  std::vector<std::int64_t> all{static_cast<std::int64_t>(hash),
-                                static_cast<std::int64_t>(pending)};
+  std::vector<std::int64_t> all{
+      static_cast<std::int64_t>(hash), static_cast<std::int64_t>(world_hash),
+      static_cast<std::int64_t>(work), static_cast<std::int64_t>(pending)};
   std::int32_t width = 0;
   std::int32_t height = 0;
   hullwalk_world_size(world, &width, &height);

@@ -31,8 +31,26 @@ HullwalkError add_class(Caller& c) {
   c.input.ConsumeData(costs.data(), 4);
   auto* id = c.output<HullwalkClass>();
   const auto count = static_cast<std::size_t>(c.up_to(4) | 1);
-  return if_accepted(hullwalk_world_add_class(c.world(), c.or_null(costs.data()), count, id),
+  const auto add =
+      c.input.ConsumeBool() ? hullwalk_world_add_slowing_class : hullwalk_world_add_class;
+  return if_accepted(add(c.world(), c.or_null(costs.data()), count, id),
                      [&] { c.game.seen.push_back(*id); });
+}
+
+HullwalkError copy_world(Caller& c) {
+  auto* copy = c.output<HullwalkWorld*>();
+  const auto see = [&] {
+    std::uint64_t hash = 0;
+    hullwalk_world_hash(*copy, &hash);
+    hullwalk_world_destroy(*copy);
+    c.game.seen.push_back(static_cast<std::int64_t>(hash));
+  };
+  if (c.input.ConsumeBool()) return if_accepted(hullwalk_world_clone(c.world(), copy), see);
+  const std::uint8_t* bytes = nullptr;
+  std::size_t size = 0;
+  hullwalk_world_save(c.game.world, &bytes, &size);
+  if (c.rarely()) size = c.input.ConsumeIntegralInRange<std::size_t>(1, size);
+  return if_accepted(hullwalk_world_load(c.or_null(bytes), size, copy), see);
 }
 
 HullwalkError find_path(Caller& c) {
@@ -99,12 +117,15 @@ HullwalkError draw(Caller& c) {
   const HullwalkDrawZone zone = [](void* game, HullwalkRect run, std::uint32_t number) {
     static_cast<CGame*>(game)->seen.push_back(std::int64_t{run.x1} + number);
   };
-  switch (c.input.ConsumeIntegralInRange(0, 3)) {
+  switch (c.input.ConsumeIntegralInRange(0, 4)) {
     case 0:
       return hullwalk_draw_portals(c.world(), c.length(1), c.movement(), c.or_null(line), &c.game);
     case 1:
       return hullwalk_draw_zones(c.world(), c.length(1), c.movement(), c.or_null(zone), &c.game);
     case 2: return hullwalk_draw_flow(c.crowd(), c.up_to(4), c.or_null(line), &c.game);
+    case 3:
+      return hullwalk_draw_flow_of(c.crowd(), c.any_of(c.game.units), c.up_to(4), c.or_null(line),
+                                   &c.game);
     default: return hullwalk_world_prepare(c.world(), c.length(1), c.movement());
   }
 }
@@ -140,7 +161,7 @@ HullwalkError command_units(Caller& c) {
   switch (c.input.ConsumeIntegralInRange(0, 4)) {
     case 0:
       return hullwalk_crowd_stop(c.crowd(), c.or_null(units.data()), count,
-                                 c.up_to(HULLWALK_FIGHTING));
+                                 c.up_to(HULLWALK_HOLDING));
     case 1: return hullwalk_crowd_remove_unit(c.crowd(), units.front());
     case 2:
       return hullwalk_crowd_order_meeting(c.crowd(), c.or_null(units.data()), count,
@@ -151,6 +172,49 @@ HullwalkError command_units(Caller& c) {
   }
 }
 
+HullwalkError order_or_chase(Caller& c) {
+  const std::vector<HullwalkUnitId> units = c.units();
+  const std::size_t count = c.rarely() ? SIZE_MAX : units.size();
+  if (c.input.ConsumeBool())
+    return hullwalk_crowd_chase(c.crowd(), c.or_null(units.data()), count, c.any_of(c.game.units),
+                                c.length(3));
+  const HullwalkMoveOrder order{c.point(),
+                                c.point(),
+                                c.length(2),
+                                c.point(),
+                                c.up_to(HULLWALK_BOX),
+                                c.up_to(HULLWALK_PATROL),
+                                c.input.ConsumeBool()};
+  return hullwalk_crowd_give_order(c.crowd(), c.or_null(units.data()), count, c.or_null(&order));
+}
+
+HullwalkError change_unit(Caller& c) {
+  const HullwalkUnitChange change{static_cast<std::uint32_t>(c.up_to(255)),
+                                  c.point(),
+                                  c.length(2),
+                                  c.length(1),
+                                  c.movement(),
+                                  static_cast<std::uint16_t>(c.up_to(2)),
+                                  static_cast<std::uint16_t>(c.up_to(2)),
+                                  c.length(1),
+                                  c.length(1)};
+  return hullwalk_crowd_change_unit(c.crowd(), c.any_of(c.game.units), c.or_null(&change));
+}
+
+HullwalkError look_at_crowd(Caller& c) {
+  auto* count = c.output<std::size_t>();
+  if (c.input.ConsumeBool()) {
+    auto* events = c.output<const HullwalkCrowdEvent*>();
+    return if_accepted(hullwalk_crowd_events(c.crowd(), events, count), [&] {
+      for (std::size_t i = 0; i < *count; ++i) c.game.seen.push_back((*events)[i].unit.slot);
+    });
+  }
+  auto* units = c.output<const HullwalkUnitId*>();
+  return if_accepted(hullwalk_crowd_units_in(c.crowd(), c.rect(), units, count), [&] {
+    for (std::size_t i = 0; i < *count; ++i) c.game.seen.push_back((*units)[i].slot);
+  });
+}
+
 HullwalkError tick_crowd(Caller& c) { return hullwalk_crowd_tick(c.crowd()); }
 
 HullwalkError look_at_unit(Caller& c) {
@@ -159,6 +223,12 @@ HullwalkError look_at_unit(Caller& c) {
     auto* status = c.output<HullwalkUnitStatus>();
     return if_accepted(hullwalk_crowd_status(c.crowd(), unit, status), [&] {
       c.game.see({status->state, &status->position, 1, 0});
+    });
+  }
+  if (c.input.ConsumeBool()) {
+    auto* motion = c.output<HullwalkUnitMotion>();
+    return if_accepted(hullwalk_crowd_motion(c.crowd(), unit, motion), [&] {
+      c.game.see({motion->facing.x, &motion->velocity, 1, 0});
     });
   }
   auto* points = c.output<const HullwalkPoint*>();
@@ -177,7 +247,9 @@ HullwalkError replace_crowd(Caller& c) {
   if (c.rarely()) {
     const HullwalkCrowdRules rules{c.up_to(1), static_cast<std::uint32_t>(c.up_to(9)),
                                    static_cast<std::uint32_t>(c.up_to(9)), c.input.ConsumeBool()};
-    return if_accepted(hullwalk_crowd_create(c.world(), &rules, &resources, crowd), replace);
+    const auto budget = static_cast<std::uint32_t>(c.up_to(99));
+    return if_accepted(
+        hullwalk_crowd_create_with_budget(c.world(), &rules, budget, &resources, crowd), replace);
   }
   const std::uint8_t* bytes = nullptr;
   std::size_t size = 0;
@@ -190,10 +262,10 @@ HullwalkError replace_crowd(Caller& c) {
 }  // namespace
 
 HullwalkError make_any_call(Caller& caller) {
-  return caller.input.PickValueInArray({edit_cells, edit_rects, add_class, find_path,
-                                        find_rendezvous, ask_question, watch_route, draw,
-                                        submit_or_cancel, tick_queue, add_unit, command_units,
-                                        tick_crowd, look_at_unit, replace_crowd})(caller);
+  return caller.input.PickValueInArray(
+      {edit_cells, edit_rects, add_class, find_path, find_rendezvous, ask_question, watch_route,
+       draw, submit_or_cancel, tick_queue, add_unit, command_units, tick_crowd, look_at_unit,
+       replace_crowd, copy_world, order_or_chase, change_unit, look_at_crowd})(caller);
 }
 
 }  // namespace hullwalk::farm
