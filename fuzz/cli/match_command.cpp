@@ -70,14 +70,17 @@ int match_command(const CommonOptions& common, const MatchOptions& options) {
     progress.show(fmt::format("tick {} of {}", ticks, options.ticks));
   });
   progress.clear();
-  if (!options.html.empty())
-    write_atomically(options.html, viewer_page(scene, fmt::format("Match, seed {}", options.seed)));
 
   const bool has_failed = !verdict.failures.empty() || verdict.stuck > 0;
   std::filesystem::path saved = options.save;
-  if (has_failed && saved.empty()) {
+  // The viewer's `cut` command needs the scene in a file.
+  if ((has_failed || !options.html.empty()) && saved.empty()) {
     saved = common.home().state() / "matches" / fmt::format("{:016x}.scene", hash);
     write_atomically(saved, to_text(scene));
+  }
+  if (!options.html.empty()) {
+    write_atomically(options.html,
+                     viewer_page(scene, fmt::format("Match, seed {}", options.seed), saved));
   }
   if (common.json) {
     Json problems = Json::array();

@@ -19,7 +19,7 @@ int view_command(const CommonOptions& common, const ViewOptions& options) {
   const std::filesystem::path page = std::filesystem::absolute(
       options.out.empty() ? std::filesystem::path(name).replace_extension(".html")
                           : std::filesystem::path(options.out));
-  write_atomically(page, viewer_page(scene, name.string()));
+  write_atomically(page, viewer_page(scene, name.string(), options.file));
   common.json ? print_json({{"page", page.string()}}) : say(shown(page));
   return kExitNothingNew;
 }

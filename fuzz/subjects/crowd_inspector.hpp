@@ -18,6 +18,11 @@ class CrowdInspector {
     Vec at;
     UnitReport::State state;
   };
+  /// Tells flow fields apart by their arrows.
+  struct FlowDigest {
+    std::uint64_t hash = 0;
+    std::size_t arrows = 0;
+  };
   using SegmentVisitor = std::function<void(Vec from, Vec to)>;
 
   /// `on_tick` is called after each tick. If it returns false, the statement ends there.
@@ -30,6 +35,9 @@ class CrowdInspector {
   virtual UnitList units() const = 0;
   /// None if there is no such unit now.
   virtual std::optional<Unit> unit(std::uint32_t number) const = 0;
+  /// Those that wait, slip or have given up.
+  virtual void for_each_held_up_unit(
+      const std::function<void(std::uint32_t number, UnitReport::State)>& visit) const = 0;
   /// The route of its group; empty if it has none.
   virtual Polyline route_of(std::uint32_t number) const = 0;
 
@@ -37,8 +45,11 @@ class CrowdInspector {
   virtual void for_each_portal(const AddUnit& like, const SegmentVisitor& visit) = 0;
   virtual void for_each_zone_run(
       const AddUnit& like, const std::function<void(const Box&, std::uint32_t zone)>& visit) = 0;
-  /// An arrow in every `spacing`-th cell of the flow fields in use.
-  virtual void for_each_flow_arrow(int spacing, const SegmentVisitor& visit) const = 0;
+
+  /// An arrow in every `spacing`-th cell of the flow field that the unit followed on the last tick.
+  virtual void for_each_flow_arrow(std::uint32_t number, int spacing,
+                                   const SegmentVisitor& visit) const = 0;
+  virtual FlowDigest flow_digest(std::uint32_t number, int spacing) const = 0;
 };
 
 }  // namespace hullwalk::farm

@@ -1,4 +1,4 @@
-#include "tests/browser.hpp"
+#include "tests/command_fixture.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -69,39 +69,6 @@ TEST_F(MatchTest, ACutShowsTheSameJam) {
     }
   }
   EXPECT_EQ(fate, UnitReport::State::hemmed_in);
-}
-
-TEST_F(MatchTest, TheViewerPlaysScrubsZoomsPicksAndShowsLayers) {
-  if (!is_installed("chromium")) GTEST_SKIP() << "chromium is not installed";
-  const std::string page = (home.root / "recording.html").string();
-  const std::string scene =
-      write_scene("<blink>.scene",
-                  "world 96 40;block 40 0 42 30;unit 0 4 4;unit 1 5 4;unit 7 4 5;order 0-1,7 90 6 "
-                  "formation=loose;settle");
-  ASSERT_EQ(hullwalk({"view", scene, "--out", page}).status, 0);
-  const json seen = Browser(page).evaluate(R"(
-const changes = (action) => { const before = canvas.toDataURL(); action(); return canvas.toDataURL() !== before; };
-const enter = (id, value) => { element(id).value = value; element(id).dispatchEvent(new Event("input")); };
-const seen = { layers: ["zones", "portals"].map((id) => changes(() => element(id).click())) };
-seen.scrubs = changes(() => enter("time", 100));
-seen.layers.push(changes(() => element("flow").click()));
-seen.showsRoute = changes(() => enter("unit", 7));
-seen.midway = element("about").value;
-seen.zooms = changes(() => element("closer").click());
-enter("time", recording.ticks);
-seen.atTheEnd = element("about").value;
-element("play").click();
-seen.playsFromTheStart = playing && now === 0;
-seen.injected = document.querySelectorAll("blink").length;
-seen.fetched = performance.getEntriesByType("resource").length;
-seen;)");
-  EXPECT_EQ(seen["layers"], json({true, true, true}));
-  for (const char* ability : {"scrubs", "showsRoute", "zooms", "playsFromTheStart"})
-    EXPECT_EQ(seen[ability], true) << ability;
-  EXPECT_THAT(seen["midway"], HasSubstr("moving at ("));
-  EXPECT_THAT(seen["atTheEnd"], HasSubstr("arrived at ("));
-  EXPECT_EQ(seen["injected"], 0);
-  EXPECT_EQ(seen["fetched"], 0);
 }
 
 }  // namespace

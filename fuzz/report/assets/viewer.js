@@ -1,166 +1,67 @@
-// The replay viewer. `recording` comes from recording.cpp, and stands ahead of this in the page.
-/* global recording */
+// The replay viewer's controls: the moment that is shown, and the mouse and keys that change it.
+/* global recording, unitAt, placeOf, fieldAt, marks, states, fillLegend, canvas, view, pixelsPerCell, drawMap */
+/* global strip, drawTimeline, markNear, switches, readAddress, writeAddress */
 
 const element = (id) => document.getElementById(id);
-const canvas = document.querySelector("canvas");
-const pen = canvas.getContext("2d");
-const states = ["gone", "arrived", "moving", "waiting", "gave up", "slipping",
-                "gave up: unreachable", "gave up: hemmed in", "gave up: no room"];
-const view = { x: recording.width / 2, y: recording.height / 2, zoom: 1 };
+const within = (value, low, high) => Math.min(Math.max(value, low), high);
+const wholeMap = { ...view };
+const closestZoom = 1024;
+const hasTeams = recording.bodies.some(([, , , team]) => team !== 0);
 let now = 0;
-let picked = -1;
 let playing = false;
 
-function digitsAt(text, start, count) {
-  let value = 0;
-  for (let i = start; i < start + count; ++i) {
-    const digit = { "~": "\\", "}": "<" }[text[i]] ?? text[i];
-    value = value * 64 + digit.charCodeAt(0) - 40;
-  }
-  return value;
+const pickedNumber = () => (/^\d{1,9}$/.test(element("unit").value) ? Number(element("unit").value) : null);
+const pickedPlace = () => placeOf(pickedNumber(), now);
+const pickedUnit = () => unitAt(pickedPlace(), now);
+
+function describePicked() {
+  const unit = pickedUnit();
+  if (pickedNumber() === null) return "Click a unit to see its route.";
+  if (!unit) return `There is no unit ${pickedNumber()} on this tick.`;
+  const { look, reason } = states[unit.state];
+  let text = `Unit ${pickedNumber()}${hasTeams ? ` of team ${unit.team}` : ""}: ${look}${reason ? ` (${reason})` : ""} at (${unit.x.toFixed(2)}, ${unit.y.toFixed(2)})`;
+  text += unit.since ? ` since tick ${unit.since}.` : ".";
+  if (!element("flow").checked) return text;
+  if (!fieldAt(pickedPlace(), now)) return `${text} It follows no flow field now.`;
+  return `${text} Only its flow field is shown${recording.flow.lag > 1 ? `, up to ${recording.flow.lag} ticks late` : ""}.`;
 }
 
-/** The index of the last entry whose first field, a tick, has come. */
-function latest(entries, tick) {
-  let low = -1;
-  for (let high = entries.length; high - low > 1; ) {
-    const middle = (low + high) >> 1;
-    if (entries[middle][0] <= tick) low = middle;
-    else high = middle;
-  }
-  return low;
-}
-
-function sample(frame, place) {
-  const text = frame[1];
-  const state = 7 * place < text.length ? digitsAt(text, 7 * place + 6, 1) : 0;
-  if (state === 0) return null;
-  return { x: digitsAt(text, 7 * place, 3) / recording.scale, y: digitsAt(text, 7 * place + 3, 3) / recording.scale, state };
-}
-
-/** Between frames a unit glides. */
-function unitAt(place, tick) {
-  const index = latest(recording.frames, tick);
-  const [frame, next] = [recording.frames[index], recording.frames[index + 1]];
-  const unit = sample(frame, place);
-  const later = unit && next && sample(next, place);
-  if (!later) return unit;
-  const share = (tick - frame[0]) / (next[0] - frame[0]);
-  return { x: unit.x + (later.x - unit.x) * share, y: unit.y + (later.y - unit.y) * share, state: unit.state };
-}
-
-const layerOf = () => Object.assign(document.createElement("canvas"), { width: recording.width, height: recording.height });
-const ground = { kinds: layerOf(), blocks: layerOf(), rects: [], done: 0 };
-
-function catchUpGround(tick) {
-  const due = latest(recording.edits, tick) + 1;
-  if (due < ground.done) Object.assign(ground, { kinds: layerOf(), blocks: layerOf(), rects: [], done: 0 });
-  const [kinds, blocks] = [ground.kinds.getContext("2d"), ground.blocks.getContext("2d")];
-  blocks.fillStyle = "#52606d";
-  for (; ground.done < due; ++ground.done) {
-    const [, action, x0, y0, x1, y1, kind] = recording.edits[ground.done];
-    const box = [x0, y0, x1 - x0, y1 - y0];
-    kinds.fillStyle = ["#fff", "#a7d8f0", "#f9e58a"][kind] ?? "#b5c99a";
-    [
-      () => blocks.fillRect(...box),
-      () => blocks.clearRect(...box),
-      () => ground.rects.push(box),
-      () => ground.rects.splice(ground.rects.findIndex((rect) => `${rect}` === `${box}`), 1),
-      () => kinds.fillRect(...box),
-    ][action]();
-  }
-}
-
-const hue = (number) => (number * 137.5 + 210) % 360;
-const pixelsPerCell = () => view.zoom * Math.min(canvas.width / recording.width, canvas.height / recording.height);
-
-function stroke(colour, pixels, trace) {
-  pen.strokeStyle = colour;
-  pen.lineWidth = pixels / pixelsPerCell();
-  pen.beginPath();
-  trace();
-  pen.stroke();
-}
-
-function inFours(numbers, visit) {
-  for (let i = 0; i < (numbers?.length ?? 0); i += 4) visit(numbers[i], numbers[i + 1], numbers[i + 2], numbers[i + 3]);
-}
-
-function drawLayers() {
-  const [, portals, zones] = recording.maps[latest(recording.maps, now)] ?? [];
-  if (element("zones").checked) {
-    inFours(zones, (x, y, width, zone) => {
-      pen.fillStyle = `hsl(${hue(zone)} 70% 85%)`;
-      pen.fillRect(x, y, width, 1.02);
-    });
-  }
-  if (element("portals").checked) {
-    stroke("#0002", 1, () => {
-      for (let at = 32; at < Math.max(recording.width, recording.height); at += 32) {
-        pen.rect(0, 0, Math.min(at, recording.width), recording.height);
-        pen.rect(0, 0, recording.width, Math.min(at, recording.height));
-      }
-    });
-    stroke("#9446ed", 4, () => inFours(portals, (x0, y0, x1, y1) => (pen.moveTo(x0, y0), pen.lineTo(x1, y1))));
-  }
-  if (element("flow").checked) {
-    stroke("#19947399", 1, () =>
-      inFours(recording.flows[latest(recording.flows, now)]?.[1], (x, y, dx, dy) => {
-        pen.rect(x - 0.06, y - 0.06, 0.12, 0.12);
-        pen.moveTo(x, y);
-        pen.lineTo(x + dx / 8, y + dy / 8);
-      }));
-  }
-}
-
-function drawUnits() {
-  const orderOf = new Map();
-  for (const [, number, order] of recording.orders.slice(0, latest(recording.orders, now) + 1)) orderOf.set(number, order);
-  recording.units.forEach(([number, radius], place) => {
-    const unit = unitAt(place, now);
-    if (!unit) return;
-    const half = Math.max(radius, 1 / pixelsPerCell());
-    const colour = orderOf.has(number) ? `${hue(orderOf.get(number))} 70%` : "0 0%";
-    pen.fillStyle = unit.state > 3 ? "#e12d39" : `hsl(${colour} ${unit.state === 2 ? 45 : 62}% / .85)`;
-    pen.fillRect(unit.x - half, unit.y - half, 2 * half, 2 * half);
-  });
-}
-
-function drawPicked() {
-  const unit = picked >= 0 && unitAt(picked, now);
-  element("about").value = unit ? `${states[unit.state]} at (${unit.x.toFixed(2)}, ${unit.y.toFixed(2)})` : "Click a unit to see its route";
-  if (!unit) return;
-  const journey = recording.journeys.findLast(([tick, place]) => tick <= now && place === picked);
-  const route = recording.routes[journey?.[2]] ?? [];
-  stroke("#0967d2", 2, () => {
-    for (let i = 0; i < route.length; i += 2) pen.lineTo(route[i], route[i + 1]);
-  });
-  stroke("#000", 2, () => pen.arc(unit.x, unit.y, recording.units[picked][1] + 6 / pixelsPerCell(), 0, 2 * Math.PI));
+function showCutCommand() {
+  const [tick, number] = [Math.floor(now), pickedNumber()];
+  const options = `--tick ${tick} --unit ${number} --out tick-${tick}-unit-${number}.scene`;
+  const command = pickedUnit() && recording.ticks > 0 ? `${element("cut").dataset.start} ${options}` : "";
+  element("copy").disabled = command === "";
+  if (element("cut").value === command) return;
+  element("cut").value = command;
+  element("copied").value = "";
 }
 
 function draw() {
-  [canvas.width, canvas.height] = [canvas.clientWidth, canvas.clientHeight];
-  const scale = pixelsPerCell();
-  pen.setTransform(scale, 0, 0, scale, canvas.width / 2 - view.x * scale, canvas.height / 2 - view.y * scale);
-  pen.imageSmoothingEnabled = scale < 1;
-  pen.fillStyle = "#fff";
-  pen.fillRect(0, 0, recording.width, recording.height);
-  catchUpGround(now);
-  pen.drawImage(ground.kinds, 0, 0);
-  drawLayers();
-  pen.drawImage(ground.blocks, 0, 0);
-  pen.fillStyle = "#8aa0b8";
-  for (const rect of ground.rects) pen.fillRect(...rect);
-  drawUnits();
-  drawPicked();
-  element("time").value = now;
+  const on = Object.fromEntries(switches.map((id) => [id, element(id).checked]));
+  const { x, y } = (on.follow && pickedUnit()) || view;
+  Object.assign(view, { x: within(x, 0, recording.width), y: within(y, 0, recording.height) });
+  // The text comes first, since its height decides the map's.
+  element("time").value = Math.floor(now);
   element("tick").value = `Tick ${Math.floor(now)} of ${recording.ticks}`;
+  element("about").value = describePicked();
+  showCutCommand();
+  const picked = pickedPlace();
+  const flowing = [...recording.units.keys()].filter((place) => on.flow && (pickedNumber() === null || place === picked));
+  drawMap(now, { ...on, picked, flowing });
+  drawTimeline(pickedNumber());
+  writeAddress({ tick: Math.floor(now), unit: pickedNumber(), ...view, ...on });
 }
 
+/** A pause is on a whole tick, so that the address names just what is shown. */
 function setPlaying(wanted) {
   playing = wanted;
   element("play").textContent = playing ? "Pause" : "Play";
-  if (playing && now >= recording.ticks) now = 0;
+  now = playing && now >= recording.ticks ? 0 : Math.floor(now);
+}
+
+function pauseOn(tick) {
+  now = within(tick, 0, recording.ticks);
+  setPlaying(false);
 }
 
 let lastTime = performance.now();
@@ -178,56 +79,126 @@ const pointOf = (event) => ({
   y: view.y + (event.offsetY - canvas.height / 2) / pixelsPerCell(),
 });
 
-function zoomBy(factor, about = (picked >= 0 && unitAt(picked, now)) || { ...view }) {
-  const change = Math.min(Math.max(view.zoom * factor, 1), 1024) / view.zoom;
-  Object.assign(view, { x: about.x + (view.x - about.x) / change, y: about.y + (view.y - about.y) / change, zoom: view.zoom * change });
-  draw();
+function isInView(point) {
+  return Math.abs(point.x - view.x) * pixelsPerCell() < canvas.width / 2 && Math.abs(point.y - view.y) * pixelsPerCell() < canvas.height / 2;
 }
+
+function zoomBy(factor, about = [pickedUnit(), { ...view }].find((point) => point && isInView(point))) {
+  const change = within(view.zoom * factor, 1, closestZoom) / view.zoom;
+  Object.assign(view, { x: about.x + (view.x - about.x) / change, y: about.y + (view.y - about.y) / change, zoom: view.zoom * change });
+}
+
+function lookAt(wanted) {
+  element("follow").checked = false;
+  Object.assign(view, wanted);
+}
+
+const panBy = (right, down) => lookAt({ x: view.x + right / pixelsPerCell(), y: view.y + down / pixelsPerCell() });
 
 function pickNear(point) {
   let least = 12 / pixelsPerCell();
-  picked = -1;
-  recording.units.forEach(([, radius], place) => {
+  let nearest = "";
+  recording.units.forEach(([number], place) => {
     const unit = unitAt(place, now);
-    const gap = unit ? Math.hypot(unit.x - point.x, unit.y - point.y) - radius : Infinity;
-    if (gap < least) [least, picked] = [gap, place];
+    const gap = unit ? Math.hypot(unit.x - point.x, unit.y - point.y) - unit.radius : Infinity;
+    if (gap < least) [least, nearest] = [gap, number];
   });
-  element("unit").value = recording.units[picked]?.[0] ?? "";
+  element("unit").value = nearest;
 }
 
+function goToMark(mark) {
+  if (!mark) return;
+  pauseOn(mark.first);
+  element("unit").value = recording.units[mark.place][0];
+  const unit = pickedUnit();
+  if (unit && !isInView(unit)) Object.assign(view, { x: unit.x, y: unit.y });
+}
+
+/** `way` is 1 for the next mark and -1 for the one before. */
+function stepToMark(way) {
+  const [sought, number, picked] = [element("sought").value, pickedNumber(), pickedPlace()];
+  const isSought = ({ look, place }) => ["all", look].includes(sought) || (sought === "picked" && recording.units[place][0] === number);
+  const beyond = marks.filter((mark) => isSought(mark) && way * (mark.first - Math.floor(now) || mark.place - picked) > 0);
+  goToMark(beyond.at(way > 0 ? 0 : -1));
+}
+
+async function copyCutCommand() {
+  element("cut").select();
+  // A page that is served over plain HTTP has no navigator.clipboard.
+  const isCopied = await navigator.clipboard?.writeText(element("cut").value).then(() => true, () => false);
+  element("copied").value = isCopied || document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+}
+
+function showAddress() {
+  const asked = readAddress();
+  for (const id of switches) element(id).checked = asked[id];
+  element("unit").value = asked.unit ?? "";
+  pauseOn(asked.tick ?? 0);
+  const centre = (asked.zoom !== null && pickedUnit()) || wholeMap;
+  Object.assign(view, { x: asked.x ?? centre.x, y: asked.y ?? centre.y, zoom: within(asked.zoom ?? 1, 1, closestZoom) });
+}
+
+const buttons = {
+  play: () => setPlaying(!playing),
+  closer: () => zoomBy(2),
+  further: () => zoomBy(0.5),
+  whole: () => lookAt(wholeMap),
+  earlier: () => stepToMark(-1),
+  later: () => stepToMark(1),
+  copy: () => (setPlaying(false), copyCutCommand()),
+};
+const panPixels = 80;
+const toggleFollowing = () => (element("follow").checked = !element("follow").checked);
+const keys = {
+  ArrowLeft: () => panBy(-panPixels, 0), ArrowRight: () => panBy(panPixels, 0),
+  ArrowUp: () => panBy(0, -panPixels), ArrowDown: () => panBy(0, panPixels),
+  "+": buttons.closer, "=": buttons.closer, "-": buttons.further, 0: buttons.whole,
+  " ": buttons.play, ",": () => pauseOn(now - 1), ".": () => pauseOn(now + 1), "[": buttons.earlier, "]": buttons.later,
+  f: toggleFollowing, F: toggleFollowing, Escape: () => (element("unit").value = ""),
+};
+
+/** A control that has the focus keeps the keys that work it. */
+function belongsToControl({ target, key }) {
+  if (target.matches("#unit, select")) return key !== "Escape";
+  return key === " " ? target.matches("button, [type=checkbox]") : key.startsWith("Arrow") && target.matches("#time");
+}
+
+const thenDraw = (action) => (event) => {
+  action(event);
+  draw();
+};
+
+document.onkeydown = (event) => {
+  // AltGr, which some keyboards need for the brackets, counts as Ctrl and Alt together.
+  const isShortcut = event.metaKey || event.ctrlKey !== event.altKey;
+  if (!keys[event.key] || isShortcut || belongsToControl(event)) return;
+  event.preventDefault();
+  thenDraw(keys[event.key])();
+};
+
 let dragged = 0;
+const isDragging = () => dragged >= 4;
 canvas.onpointerdown = () => (dragged = 0);
 canvas.onpointermove = (event) => {
   if (event.buttons === 0) return;
   dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
-  view.x -= event.movementX / pixelsPerCell();
-  view.y -= event.movementY / pixelsPerCell();
+  if (!isDragging()) return;
+  panBy(-event.movementX, -event.movementY);
   draw();
 };
-canvas.onclick = (event) => {
-  if (dragged < 4) pickNear(pointOf(event));
-  draw();
-};
-canvas.onwheel = (event) => {
+canvas.onclick = thenDraw((event) => isDragging() || pickNear(pointOf(event)));
+canvas.onwheel = thenDraw((event) => {
   event.preventDefault();
   zoomBy(Math.exp(-event.deltaY / 400), pointOf(event));
-};
+});
+strip.onclick = thenDraw((event) => goToMark(markNear(event.offsetX, event.offsetY, pickedNumber())));
 element("time").max = recording.ticks;
-element("time").oninput = () => ((now = Number(element("time").value)), draw());
-element("unit").oninput = () => ((picked = recording.units.findLastIndex(([number]) => `${number}` === element("unit").value)), draw());
-element("play").onclick = () => setPlaying(!playing);
-element("closer").onclick = () => zoomBy(2);
-element("further").onclick = () => zoomBy(0.5);
-element("whole").onclick = () => (Object.assign(view, { x: recording.width / 2, y: recording.height / 2, zoom: 1 }), draw());
-for (const id of ["zones", "portals", "flow"]) element(id).onchange = draw;
+element("time").oninput = thenDraw(() => (now = Number(element("time").value)));
+for (const [id, action] of Object.entries(buttons)) element(id).onclick = thenDraw(action);
+for (const id of ["unit", ...switches]) element(id).oninput = draw;
 window.onresize = draw;
+window.onhashchange = thenDraw(showAddress);
 
-// A link can name a moment: #tick=120&unit=7&zoom=4&flow
-const asked = new URLSearchParams(location.hash.slice(1));
-for (const id of ["zones", "portals", "flow"]) element(id).checked = asked.has(id);
-now = Math.min(Math.max(Number(asked.get("tick")) || 0, 0), recording.ticks);
-element("unit").value = asked.get("unit") ?? "";
-element("unit").oninput();
-const followed = picked >= 0 && unitAt(picked, now);
-if (followed && asked.has("zoom")) Object.assign(view, { x: followed.x, y: followed.y });
-zoomBy(Number(asked.get("zoom")) || 1);
+fillLegend(element("legend"));
+showAddress();
+draw();

@@ -1,4 +1,7 @@
 #include "subjects/crowd_inspector.hpp"
+
+#include <bit>
+
 #include "hullwalk/draw.hpp"
 #include "subjects/engine/scene_world.hpp"
 
@@ -37,6 +40,15 @@ class EngineCrowdInspector final : public CrowdInspector {
     return Unit{member->second.birth, to_vec(status.position), state_of(status)};
   }
 
+  void for_each_held_up_unit(
+      const std::function<void(std::uint32_t, UnitReport::State)>& visit) const override {
+    for (const auto& [number, member] : player_.members()) {
+      const UnitReport::State state = state_of(*player_.crowd().status(member.id));
+      if (state != UnitReport::State::arrived && state != UnitReport::State::moving)
+        visit(number, state);
+    }
+  }
+
   Polyline route_of(std::uint32_t number) const override {
     const auto member = player_.members().find(number);
     if (member == player_.members().end()) return {};
@@ -56,11 +68,29 @@ class EngineCrowdInspector final : public CrowdInspector {
                });
   }
 
-  void for_each_flow_arrow(int spacing, const SegmentVisitor& visit) const override {
-    player_.crowd().draw_flow(spacing, as_points(visit));
+  void for_each_flow_arrow(std::uint32_t number, int spacing,
+                           const SegmentVisitor& visit) const override {
+    player_.crowd().draw_flow_of(id_of(number), spacing, as_points(visit));
+  }
+
+  FlowDigest flow_digest(std::uint32_t number, int spacing) const override {
+    constexpr std::uint64_t kOddMultiplier = 0x9E3779B97F4A7C15;
+    FlowDigest digest;
+    player_.crowd().draw_flow_of(id_of(number), spacing, [&](Point from, Point to) {
+      ++digest.arrows;
+      for (const Fixed along : {from.x, from.y, to.x, to.y})
+        digest.hash =
+            (std::rotl(digest.hash, 23) ^ static_cast<std::uint32_t>(along.raw())) * kOddMultiplier;
+    });
+    return digest;
   }
 
  private:
+  UnitId id_of(std::uint32_t number) const {
+    const auto member = player_.members().find(number);
+    return member == player_.members().end() ? UnitId{} : member->second.id;
+  }
+
   SceneWorld world_;
   CrowdPlayer& player_;
 };
