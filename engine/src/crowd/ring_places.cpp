@@ -173,26 +173,41 @@ Point spot_by_moving_target(Simulation& sim, UnitIndex index, const Body& target
   goal.rect = {goal.rect.x0 + target.velocity.x, goal.rect.y0 + target.velocity.y,
                goal.rect.x1 + target.velocity.x, goal.rect.y1 + target.velocity.y};
   // This leaves room for two more rows of chasers.
-  goal.range = std::max(share_of(goal.range, 1, 8), goal.range - pitch_of(unit) * 3);
+  goal.range = std::max(share_of(goal.range, 1, 4), goal.range - pitch_of(unit) * 3);
   const Point entry = within_limits(goal.entry_from(unit.at()));
+  const Offset heading = with_length(target.velocity, kOneCell);
   const Fixed reach = pitch_of(unit) * 4;
   if (distance_between(unit.at(), entry) > reach) return entry;
   std::vector<Rect>& rooms = sim.scratch.bodies;
   rooms.clear();
+  bool is_followed = false;
   sim.neighbours.for_each_near(entry, reach * 2, [&](UnitIndex other_index) {
     const Unit& other = sim.state.units[other_index];
+    if (other_index == index || !share_a_goal(unit, other) ||
+        distance_between(other.at(), entry) > reach * 2)
+      return;
     const Point next = other.at() + target.velocity;
-    if (other_index != index && share_a_goal(unit, other) &&
-        distance_between(other.at(), entry) <= reach * 2 &&
-        std::pair(goal.distance_left(other.at()), other_index) <
-            std::pair(goal.distance_left(unit.at()), index))
+    if (std::pair(goal.distance_left(other.at()), other_index) <
+        std::pair(goal.distance_left(unit.at()), index))
       rooms.push_back(grown(bounding_rect(next, next), other.radius() + unit.radius()));
+    is_followed =
+        is_followed || (overlaps(unit.body, other.body, unit.radius()) &&
+                        projection(offset_between(other.at(), unit.at()), heading) > unit.radius());
   });
-  if (!is_covered(rooms, entry)) return entry;
+  // One that has another on its heels moves up to the target's flank, to make room behind.
+  const Point wanted = is_followed && projection(offset_between(unit.at(), target.position),
+                                                 heading) > unit.radius() + target.radius
+                           ? within_limits(unit.at() + offset_along(heading, pitch_of(unit)))
+                           : unit.at();
+  const Point closest = within_limits(goal.entry_from(wanted));
+  if (!is_covered(rooms, closest) &&
+      (wanted == unit.at() ||
+       (goal.distance_left(wanted) > Fixed{} && has_short_cut(sim, unit.body, closest))))
+    return closest;
   std::pair<std::int64_t, Point> best{INT64_MAX, entry};
   for_each_on_sides(grown(goal.rect, share_of(goal.range, 7, 10)), {}, share_of(reach, 1, 8), entry,
                     reach, [&](Point place) {
-                      const std::int64_t cost = squared_distance(unit.at(), place);
+                      const std::int64_t cost = squared_distance(wanted, place);
                       if (cost < best.first && in_range(place) && !is_covered(rooms, place) &&
                           has_short_cut(sim, unit.body, place))
                         best = {cost, place};
@@ -308,7 +323,7 @@ void look_for_closer_place(Simulation& sim, UnitIndex index, const Goal& goal) {
 
 /// Whether the unit is on its way from a goal that a friend beside it is heading for.
 bool is_leaving_a_goal(const Simulation& sim, const Unit& unit) {
-  const Fixed near = std::min(goal_of(sim, unit).distance_left(unit.at()), Fixed::from_int(3));
+  const Fixed near = std::min(goal_of(sim, unit).distance_left(unit.at()), Fixed::from_int(5));
   bool is_leaving = false;
   sim.neighbours.for_each_near(
       unit.at(), unit.radius() + kTuning.deferring_distance, [&](UnitIndex other_index) {
@@ -356,7 +371,7 @@ void update_ring_place(Simulation& sim, UnitIndex index) {
       (is_worker(unit) && keep_worker_going(sim, unit)))
     return;
   const std::uint64_t phase = (sim.state.ticks + index) % kTicksBetweenClaims;
-  if (phase % 2 == 1 && unit.place.is_claimed) uncross_ways(sim, index);
+  if (phase % 2 == 1 && unit.place.is_claimed && !is_worker(unit)) uncross_ways(sim, index);
   if (phase % (is_worker(unit) ? kTicksBetweenClaims / 2 : kTicksBetweenClaims) != 0) return;
   const Goal goal = goal_of(sim, unit);
   const Fixed claiming_distance = kTuning.claiming_distance + unit.body.speed * kTicksBetweenClaims;
