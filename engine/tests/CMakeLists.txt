@@ -1,8 +1,14 @@
 add_test_program(engine-tests
-                 allocation_test.cpp crowd_test.cpp flow_test.cpp legacy_test.cpp
-                 number_test.cpp queue_test.cpp route_test.cpp self_check_test.cpp
-                 shortest_test.cpp walk_test.cpp world_test.cpp)
+                 allocation_test.cpp crowd_orders_test.cpp crowd_test.cpp crowd_units_test.cpp
+                 flow_test.cpp legacy_test.cpp number_test.cpp queue_test.cpp route_test.cpp
+                 self_check_test.cpp shortest_test.cpp walk_test.cpp world_save_test.cpp
+                 world_test.cpp)
 target_link_libraries(engine-tests PRIVATE hullwalk_legacy)
+target_compile_definitions(engine-tests PRIVATE
+                           HULLWALK_STORED="${PROJECT_SOURCE_DIR}/fuzz/tests/stored")
+
+add_subdirectory(../examples/skirmish skirmish)
+add_test(NAME Example.Skirmish COMMAND skirmish)
 
 # What uses threads, and the engine with it, once more under ThreadSanitizer.
 get_target_property(engine_sources hullwalk_engine SOURCES)
