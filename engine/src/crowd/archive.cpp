@@ -114,7 +114,7 @@ class Schema {
     corridor(one.corridor);
     point(one.place.spot);
     flags(one.place.is_claimed, one.place.waits_for_one, one.place.is_goal_unreachable,
-          one.progress.is_slipping);
+          one.progress.is_slipping, one.avoidance.holds_back);
     offset(one.place.slot, kMaxFormationSide);
     number(one.avoidance.side, -1, 1);
     auto& contact = one.contact;

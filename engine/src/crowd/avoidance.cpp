@@ -16,6 +16,7 @@ namespace {
 /// Scores and times are in these parts of one.
 constexpr std::int64_t kUnity = 1024;
 
+
 struct Neighbour {
   std::pair<Fixed, UnitIndex> distance{};
   Offset offset{};
@@ -67,7 +68,7 @@ bool is_senior_near(const Simulation& sim, UnitIndex index) {
         const Intent& theirs = sim.intents[other_index];
         is_near = is_near ||
                   (theirs.target && other.orders.stream != unit.orders.stream &&
-                   unit.would_give_way_to(other) && other.contact.deferring_ticks == 0 &&
+                   unit.would_give_way_to(other) && !other.is_deferring() &&
                    other.progress.stalled_ticks < 2 * kTuning.ticks_to_settle &&
                    overlaps(unit.body, other.body, kTuning.deferring_distance) &&
                    is_in_conflict(sim.intents[index], theirs) &&
@@ -77,6 +78,20 @@ bool is_senior_near(const Simulation& sim, UnitIndex index) {
                    sim.priority_of(other_index) < sim.priority_of(index));
       });
   return is_near;
+}
+
+/// Whether one that is next ahead in its stream waits for others to pass.
+bool must_hold_back(const Simulation& sim, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  bool must = false;
+  
+  sim.neighbours.for_each_near(unit.at(), unit.radius() + kTuning.holding_gap, [&](UnitIndex other_index) {
+    const Unit& other = sim.state.units[other_index];
+    must = must || (other.waits_for_others() && other.is_walking() && other.orders.stream == unit.orders.stream &&
+                    overlaps(unit.body, other.body, kTuning.holding_gap) && dot(offset_between(unit.at(), other.at()), sim.intents[index].heading) > 0 &&
+                    sim.priority_of(other_index) < sim.priority_of(index));
+  });
+  return must;
 }
 
 bool is_worth_avoiding(const Simulation& sim, UnitIndex index, UnitIndex other_index) {
@@ -93,7 +108,8 @@ bool is_worth_avoiding(const Simulation& sim, UnitIndex index, UnitIndex other_i
     return !insists && !(unit.gathers_with(other) && unit.radius() == other.radius());
   if (yields && other.orders.stream == unit.orders.stream && unit.orders.destination.is_point())
     return unit.orders.formation == 0 && theirs.speed * 4 < ours.speed * 3;
-  if (!theirs.target || is_in_conflict(ours, theirs)) return !insists;
+  if (yields && other.waits_for_others() && other.orders.stream != unit.orders.stream) return false;
+if (!theirs.target || is_in_conflict(ours, theirs)) return !insists;
   return theirs.speed * 8 < ours.speed * 7;
 }
 
@@ -168,7 +184,9 @@ void avoid(Simulation& sim, UnitIndex index) {
     intent.keeps_deferring = is_senior_near(sim, index);
     return;
   }
-  intent.aim = offset_between(unit.at(), *intent.target);
+  intent.avoidance.holds_back = !unit.progress.is_slipping && must_hold_back(sim, index);
+  if (intent.avoidance.holds_back) return;
+intent.aim = offset_between(unit.at(), *intent.target);
   Fixed look_ahead = kTuning.look_ahead + intent.speed * 2;
   if (*intent.target == unit.place.spot) look_ahead = std::min(look_ahead, length_of(intent.aim));
   if (sim.state.rules.mode == CrowdMode::steering && unit.corridor.detour.is_over() &&

@@ -20,6 +20,7 @@ namespace {
 // Blockers move first, so that a queue advances as one. This limit bounds the recursion.
 constexpr int kMaxChainDepth = 64;
 
+
 void count_up(std::uint8_t& ticks, bool goes_on) {
   ticks = goes_on ? static_cast<std::uint8_t>(std::min(ticks + 1, 200)) : 0;
 }
@@ -216,7 +217,7 @@ class UnitMove {
                                   blocker.would_give_way_to(unit_);
       const bool stands =
           !blocker.is_walking() || !blocker.would_give_way_to(unit_) || blocker.place.waits_for_one;
-      if (!changes_places && (stands || is_bumping_mode()) && unit_.corridor.detour_cooldown == 0 &&
+      if (!changes_places && (stands || repaths_round(blocker)) && unit_.corridor.detour_cooldown == 0 &&
           sim_.may_search()) {
         unit_.corridor.detour_cooldown = kTuning.ticks_between_detours;
         if (find_detour(sim_, index_, blocker)) return false;
@@ -235,7 +236,13 @@ class UnitMove {
     return false;
   }
 
-  bool is_queueing_behind(UnitIndex index) const {
+  /// In bumping mode, a unit goes round a friend that is under way, unless they are in a jam.
+  bool repaths_round(const Unit& blocker) const {
+    return is_bumping_mode() && blocker.orders.stream != unit_.orders.stream && !blocker.waits_for_others() && intent_.avoidance.insisting_ticks == 0 &&
+           blockers_of(scaled(intent_.heading, 2, 1)).count < 3;
+  }
+
+bool is_queueing_behind(UnitIndex index) const {
     const Intent& theirs = sim_.intents[index];
     const Unit& other = unit(index);
     const bool is_alike =
@@ -258,11 +265,13 @@ class UnitMove {
       return unit_.progress.stalled_ticks >= 4 * kTuning.ticks_to_settle &&
              other.contact.deferring_ticks > 0;
     if (other.orders.stream != unit_.orders.stream && !is_queueing_behind(index))
-      return has_waited || !is_bumping_mode();
+      return has_waited || !is_bumping_mode() ;
     // Two that go the same way may still wedge each other, or more may in a ring.
     const bool is_wedged = runs_into(other.body, sim_.intents[index].step, body_) ||
                            sim_.intents[index].step == Offset{};
-    return waited >= kTuning.ticks_before_asking &&
+    // In a queue that moves, that mends itself.
+    if (unit_.progress.stalled_ticks < kTuning.ticks_to_settle / 2) return false;
+return waited >= kTuning.ticks_before_asking &&
            (is_wedged || unit_.progress.stalled_ticks >= 2 * kTuning.ticks_to_settle);
   }
 
@@ -272,7 +281,7 @@ class UnitMove {
         std::any_of(blockers.all().begin(), blockers.all().end(),
                     [&](UnitIndex index) { return !unit(index).would_give_way_to(unit_); }))
       return false;
-    const YieldRequest request{sim_.priority_of(index_), &body_, with_length(step, kOneCell),
+    const YieldRequest request{sim_.priority_of(index_), &body_, direction_of(step),
                                !unit_.is_walking()};
     bool has_any_moved = false;
     for (const UnitIndex index : blockers.all()) {
@@ -280,7 +289,7 @@ class UnitMove {
       UnitMove(sim_, index, depth_ + 1).give_way(request);
       const bool has_moved = sim_.intents[index].has_moved;
       has_any_moved = has_any_moved || has_moved;
-      sim_.intents[index].is_cornered = !has_moved && unit_.is_walking();
+      sim_.intents[index].is_cornered = !has_moved && unit_.is_walking() && unit_.progress.stalled_ticks >= kTuning.ticks_to_settle;
     }
     if (has_any_moved && unit_.is_walking())
       intent_.avoidance.insisting_ticks = kTuning.ticks_of_insisting;
@@ -299,7 +308,7 @@ class UnitMove {
         std::all_of(blockers.all().begin(), blockers.all().end(), would_yield)) {
       for (const UnitIndex index : blockers.all()) {
         UnitMove(sim_, index, depth_ + 1)
-            .give_way({request.priority, &body_, with_length(step, kOneCell), true});
+            .give_way({request.priority, &body_, direction_of(step), true});
         if (!sim_.intents[index].has_moved) break;
       }
     }
@@ -337,7 +346,7 @@ class UnitMove {
     if (!unit_.is_walking()) return;
     unit_.corridor.detour.clear();
     unit_.contact.deferring_ticks =
-        request.priority.stream == unit_.orders.stream ? 3 : kTuning.ticks_of_deferring;
+        request.priority.stream == unit_.orders.stream ? kTuning.ticks_of_pausing : kTuning.ticks_of_deferring;
     Progress& progress = unit_.progress;
     const Fixed lost =
         std::min(length_of(body_.velocity), kTuning.forgiven_distance - progress.distance_forgiven);

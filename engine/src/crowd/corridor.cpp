@@ -232,7 +232,7 @@ void follow_corridor(Simulation& sim, UnitIndex index) {
   if (unit.place.waits_for_one && unit.corridor.distance_left <= kTuning.waiting_distance.raw())
     intent.target.reset();
   if (intent.target)
-    intent.heading = with_length(offset_between(unit.at(), *intent.target), kOneCell);
+    intent.heading = direction_of(offset_between(unit.at(), *intent.target));
 }
 
 }  // namespace hullwalk::detail

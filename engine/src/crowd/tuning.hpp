@@ -47,6 +47,10 @@ struct CrowdTuning {
   /// long.
   Fixed deferring_distance = Fixed::from_int(2);
   std::uint8_t ticks_of_deferring = 10;
+  /// One that has given way within its own stream stands only for this long.
+  std::uint8_t ticks_of_pausing = 3;
+  /// Those behind a unit that waits so stay this far apart.
+  Fixed holding_gap = cell_fraction(3, 4);
   /// A unit that could not give way for so long takes the right of way itself.
   std::uint8_t ticks_cornered = 20;
   /// Without this limit, a fast unit would dash far ahead of a slow one that it gives way to.

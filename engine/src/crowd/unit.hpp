@@ -11,6 +11,7 @@
 #include "geometry/polyline.hpp"
 #include "hullwalk/crowd.hpp"
 #include "hullwalk/route.hpp"
+#include "crowd/tuning.hpp"
 
 namespace hullwalk::detail {
 
@@ -122,6 +123,8 @@ struct Avoidance {
   /// The side to which it is passing something: 1 for right, -1 for left.
   std::int8_t side = 0;
   std::uint8_t insisting_ticks = 0;
+  /// It keeps its distance from one ahead that has given way, so that the crowd stays loose.
+  bool holds_back = false;
 };
 
 struct Contacts {
@@ -164,7 +167,10 @@ struct Unit {
     return orders.state == UnitState::moving || orders.state == UnitState::waiting;
   }
   bool is_walking() const { return is_under_way() && !orders.is_between_orders; }
-  bool is_busy() const { return orders.activity != Activity::idle; }
+  /// For another stream, and not merely for a moment within its own.
+  bool is_deferring() const { return contact.deferring_ticks > kTuning.ticks_of_pausing; }
+bool waits_for_others() const { return is_deferring() || avoidance.holds_back; }
+bool is_busy() const { return orders.activity != Activity::idle; }
   bool would_give_way_to(const Unit& other) const {
     return !is_busy() && body.team == other.body.team;
   }
@@ -207,6 +213,12 @@ constexpr Fixed lane_width(Offset heading, Fixed radii) {
 
 constexpr Fixed share_of(Fixed length, std::int64_t numerator, std::int64_t denominator) {
   return Fixed::from_raw(length.raw() * numerator / denominator);
+}
+
+/// One cell long, even for an offset so short that its length cannot be told; zero for zero.
+inline Offset direction_of(Offset offset) {
+  constexpr std::int64_t kZoom = 1024;
+  return with_length(chebyshev_length(offset) < cell_fraction(1, 16) ? scaled(offset, kZoom, 1) : offset, kOneCell);
 }
 
 inline Fixed distance_between(Point a, Point b) { return length_of(offset_between(a, b)); }
