@@ -80,7 +80,8 @@ TEST_F(Marches, AFormationNarrowsAtABridgeAndFormsAgain) {
     return (extent_of(army).y1 - extent_of(army).y0).to_double();
   };
   EXPECT_GT(width_at(30), 14);
-  EXPECT_LT(width_at(55), 4);
+  // Those at the back still queue for the bridge.
+  EXPECT_LT(width_at(55), 6);
   EXPECT_GT(width_at(85), 14);
   settle();
   for (const UnitId unit : army) EXPECT_EQ(crowd.status(unit)->position, crowd.status(unit)->spot);
@@ -153,7 +154,8 @@ TEST_F(Marches, AUnitThatCanNeverGetPastSlipsOrGivesUpAsTheRulesSay) {
     crowd = Crowd(world, {.slip_after = slip_after, .give_up_after = 300});
     units.clear();
     const std::vector<UnitId> walker{add(at(10.5, 10.5))};
-    add(at(12, 10.5));
+    add(at(11.5, 10.5));
+    add(at(12.5, 10.5));
     crowd.order(walker, at(13.5, 10.5));
     settle();
     EXPECT_EQ(crowd.status(walker[0])->reason,

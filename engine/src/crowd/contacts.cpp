@@ -85,7 +85,7 @@ class UnitMove {
     const bool has_yielded =
         request.is_forwarded
             ? retreat(request) || sidestep(request, near_side)
-            : sidestep(request, near_side) || sidestep(request, far_side) || retreat(request);
+            : sidestep(request, near_side) || sidestep(request, far_side) || (!stands_its_ground(right) && retreat(request));
     intent_.is_moving_others = false;
     if (has_yielded) note_yielding(request);
   }
@@ -335,7 +335,14 @@ return waited >= kTuning.ticks_before_asking &&
            yield_toward(request, way, std::min(length_of(way), top_speed_of(sim_, body_)));
   }
 
-  bool retreat(YieldRequest request) {
+  /// Otherwise a few units could sweep it along for all of their way.
+  bool stands_its_ground(Offset right) const {
+    const Fixed limit = kTuning.longest_retreat_in_the_open;
+    const Offset room = offset_along(right, limit + body_.radius * 2);
+    return unit_.is_walking() && unit_.progress.distance_forgiven > limit && is_clear_of_obstacles(room) && is_clear_of_obstacles(-room);
+  }
+
+bool retreat(YieldRequest request) {
     request.is_retreat = true;
     return yield_toward(
         request, request.heading,

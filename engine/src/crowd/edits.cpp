@@ -103,13 +103,13 @@ bool is_outdated(Simulation& sim, const Unit& unit, const Body& walker) {
 }
 
 void look_for_openings(Simulation& sim) {
-  const auto is_due = [&](std::uint32_t number, bool& may_be_outdated) {
-    return may_be_outdated && (sim.state.ticks + number) % kTuning.ticks_to_find_openings == 0 &&
+  const auto is_due = [&](const Unit& unit, bool& may_be_outdated) {
+    return may_be_outdated && (sim.state.ticks + unit.orders.number) % kTuning.ticks_to_find_openings == 0 &&
            sim.may_search() && std::exchange(may_be_outdated, false);
   };
   for (UnitIndex index = 0; index < sim.state.units.size(); ++index) {
     Unit& unit = sim.state.units[index];
-    if (!is_due(index, unit.corridor.may_be_outdated) || unit.corridor.long_detours > 0 ||
+    if (!is_due(unit, unit.corridor.may_be_outdated) || unit.corridor.long_detours > 0 ||
         !is_outdated(sim, unit, unit.body))
       continue;
     if (unit.place.is_goal_unreachable) unit.place = {unit.orders.destination.goal, false};
@@ -117,7 +117,7 @@ void look_for_openings(Simulation& sim) {
     unit.progress.best_distance_left = unit.corridor.distance_left;
   }
   for (auto& [number, group] : sim.state.groups) {
-    if (group.members.empty() || !is_due(number, group.may_be_outdated)) continue;
+    if (group.members.empty() || !is_due(sim.state.units[group.members.front()], group.may_be_outdated)) continue;
     const auto closest =
         std::min_element(group.members.begin(), group.members.end(), [&](UnitIndex a, UnitIndex b) {
           return std::pair(-sim.state.units[a].radius(),

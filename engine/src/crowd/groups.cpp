@@ -127,9 +127,9 @@ class OrderPlanner {
     group.route.assign(path.points.empty() ? std::span(&start, 1)
                                            : std::span<const Point>(path.points));
     // On a long way, a formation has the time to gather.
-    Fixed reach = side_ + kOneCell * 2;
+    Fixed reach = (side_ + kOneCell) * 2;
     if (destination_.formation != Formation::loose)
-      reach = std::max(reach * 2, Fixed::from_raw(std::min<ArcLength>(group.route.length() / 3,
+      reach = std::max(reach + kOneCell * 2, Fixed::from_raw(std::min<ArcLength>(group.route.length() / 3,
                                                                       kMaxFormationSide.raw())));
     // A narrower unit may get through where the guide cannot.
     const std::vector<UnitIndex> members =

@@ -227,7 +227,7 @@ void swap_places(Simulation& sim, UnitIndex index) {
   constexpr std::uint64_t kTicksBetweenLooks = 4;
   Unit& unit = sim.state.units[index];
   if (unit.at() == unit.place.spot || unit.is_busy() ||
-      (sim.state.ticks + index) % kTicksBetweenLooks != 0 || !unit.gathers_with(unit))
+      !sim.is_due(unit, kTicksBetweenLooks) || !unit.gathers_with(unit))
     return;
   const Group* group = sim.group_of(unit);
   const bool is_marching = group != nullptr && group->march.is_on;

@@ -26,7 +26,7 @@ void for_all_in_parallel(Simulation& sim, Stage stage) {
 void for_all_in_turn(Simulation& sim, Stage stage) {
   constexpr std::uint64_t kStride = 7919;
   const std::size_t count = sim.state.units.size();
-  auto index = static_cast<UnitIndex>(count == 0 ? 0 : sim.state.ticks % count * kStride % count);
+  auto index = static_cast<UnitIndex>(count == 0 || sim.state.rules.search_budget == 0 ? 0 : sim.state.ticks % count * kStride % count);
   for (std::size_t left = count; left > 0; --left, index = index + 1 == count ? 0 : index + 1) {
     if (sim.state.units[index].exists()) stage(sim, index);
   }
