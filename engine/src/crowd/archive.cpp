@@ -118,6 +118,9 @@ class Schema {
           one.progress.is_slipping, one.avoidance.holds_back);
     offset(one.place.slot, kMaxFormationSide);
     number(one.avoidance.side, -1, 1);
+    number(one.progress.distance_owed, 0, kTuning.forgiven_distance.raw());
+    number(one.progress.refusing_ticks, 0, kTuning.longest_refusal);
+    timers(one.progress.setbacks);
     auto& contact = one.contact;
     timers(one.place.ticks_away, one.avoidance.insisting_ticks, contact.blocked_ticks,
            contact.still_ticks);

@@ -70,8 +70,7 @@ std::uint32_t next_stalled_ticks(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
   std::uint32_t least = unit.progress.stalled_ticks;
   if (sim.intents[index].is_turning || unit.corridor.needs_route) return least;
-  if (least < floor || unit.progress.is_slipping ||
-      unit.progress.distance_forgiven == kTuning.forgiven_distance)
+  if (least < floor || unit.progress.is_slipping )
     return least + 1;
   const Fixed reach = unit.contact.deferring_ticks > 0 ? kTuning.deferring_distance : kOneCell;
   sim.neighbours.for_each_near(unit.at(), unit.radius() + reach, [&](UnitIndex other_index) {
@@ -85,6 +84,14 @@ std::uint32_t next_stalled_ticks(const Simulation& sim, UnitIndex index) {
       least = std::min(least, std::max(other.progress.stalled_ticks, floor));
   });
   return least + 1;
+}
+
+/// To regain lost ground counts as progress only a few times in a row.
+void note_gain(Progress& progress, ArcLength distance_left) {
+  const ArcLength gain = std::exchange(progress.best_distance_left, distance_left) - distance_left;
+  if (gain > progress.distance_owed.raw()) progress.refusing_ticks = progress.setbacks = 0;
+  progress.distance_owed = Fixed::from_raw(std::max<ArcLength>(progress.distance_owed.raw() - gain, 0));
+  if (progress.setbacks <= kTuning.setbacks_borne) progress.stalled_ticks = 0;
 }
 
 void finish_order(Simulation& sim, UnitIndex index) {
@@ -161,8 +168,7 @@ void update_progress(Simulation& sim, UnitIndex index) {
   const Fixed pace = is_marching ? group->speed : top_speed_of(sim, unit.body);
   if (unit.corridor.distance_left <=
       progress.best_distance_left - std::min(pace * 3, cell_fraction(1, 2)).raw()) {
-    progress.best_distance_left = unit.corridor.distance_left;
-    progress.stalled_ticks = 0;
+    note_gain(progress, unit.corridor.distance_left);
     progress.is_slipping =
         progress.is_slipping &&
         is_near_any(sim, index, unit.body.speed, [](const Unit& /*other*/) { return true; });

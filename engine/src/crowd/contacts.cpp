@@ -75,7 +75,8 @@ class UnitMove {
     if (std::exchange(intent_.was_asked, true) || intent_.has_moved || intent_.is_moving_others)
       return;
     intent_.is_moving_others = true;
-    const Offset right = perp_right(request.heading);
+    is_yielding_ = true;
+const Offset right = perp_right(request.heading);
     const Fixed width =
         lane_width(request.heading, request.asker->radius + body_.radius) + cell_fraction(1, 32);
     const Fixed aside = projection(offset_between(request.asker->position, body_.position), right);
@@ -127,14 +128,22 @@ class UnitMove {
 
   /// A unit that has just turned back stands still instead of doing so again.
   bool may_take(Offset step) const {
-    return step != Offset{} &&
-           (dot(step, last_move()) >= 0 || unit_.contact.reversal_cooldown == 0);
+    const bool may_turn_back = unit_.contact.reversal_cooldown == 0 && (!is_yielding_ || unit_.progress.refusing_ticks == 0);
+    return step != Offset{} && (dot(step, last_move()) >= 0 || may_turn_back);
   }
 
-  bool take(Offset step) {
+  void note_reversal() {
+    unit_.contact.reversal_cooldown = kTuning.ticks_between_reversals;
+    Progress& progress = unit_.progress;
+    if (is_yielding_ || !unit_.is_walking()) return;
+    count_up(progress.setbacks, true);
+    const int excess = std::min(progress.setbacks - kTuning.setbacks_borne, 8);
+    if (excess >= 0) progress.refusing_ticks = static_cast<std::uint16_t>(std::min<int>(kTuning.shortest_refusal << (2 * excess), kTuning.longest_refusal));
+  }
+
+bool take(Offset step) {
     if (!may_take(step)) return false;
-    if (dot(step, last_move()) < 0)
-      unit_.contact.reversal_cooldown = kTuning.ticks_between_reversals;
+    if (dot(step, last_move()) < 0) note_reversal();
     body_.came_from = std::exchange(body_.position, body_.position + step);
     body_.velocity = step;
     intent_.has_moved = true;
@@ -155,7 +164,13 @@ class UnitMove {
     return is_clear_of_obstacles(turned) ? turned : step;
   }
 
-  /// Goes as far as it can along its step, or along an axis that brings it closer to its aim.
+  /// To wait a while costs less than to slide over ground that is dearer than that at its aim.
+  bool is_dear(Offset step) const {
+    const WorldData& world = sim_.world.data();
+    return unit_.contact.still_ticks < 2 * kTuning.ticks_before_asking && cost_at(world, body_, body_.position + step) > cost_at(world, body_, body_.position + intent_.aim);
+  }
+
+/// Goes as far as it can along its step, or along an axis that brings it closer to its aim.
   bool slide(Offset step) {
     const Fixed speed = length_of(intent_.step);
     const Offset aim = intent_.aim;
@@ -165,7 +180,7 @@ class UnitMove {
       // To turn back for a sidestep is the last resort.
       const bool turns_back = dot(whole, last_move()) < 0 &&
                               unit_.contact.still_ticks < 2 * kTuning.ticks_before_asking;
-      if (dot(whole, aim) <= dot(best, aim) || (turns_back && whole != step)) continue;
+      if (dot(whole, aim) <= dot(best, aim) || (whole != step && (turns_back || is_dear(whole)))) continue;
       if (const Offset part = free_part(whole); dot(part, aim) > dot(best, aim) && may_take(part))
         best = part;
     }
@@ -329,6 +344,7 @@ return waited >= kTuning.ticks_before_asking &&
 
   /// Only to a side that has room for all of the way out of the lane.
   bool sidestep(const YieldRequest& request, Offset way) {
+    way = eased(way);
     const bool turns_back = dot(way, last_move()) < 0 && body_.velocity != Offset{} &&
                             unit_.contact.deferring_ticks > 0;
     return !turns_back && is_clear_of_obstacles(way) &&
@@ -339,7 +355,7 @@ return waited >= kTuning.ticks_before_asking &&
   bool stands_its_ground(Offset right) const {
     const Fixed limit = kTuning.longest_retreat_in_the_open;
     const Offset room = offset_along(right, limit + body_.radius * 2);
-    return unit_.is_walking() && unit_.progress.distance_forgiven > limit && is_clear_of_obstacles(room) && is_clear_of_obstacles(-room);
+    return unit_.is_walking() && unit_.progress.distance_forgiven > limit && (is_clear_of_obstacles(room) || is_clear_of_obstacles(-room));
   }
 
 bool retreat(YieldRequest request) {
@@ -358,6 +374,7 @@ bool retreat(YieldRequest request) {
     const Fixed lost =
         std::min(length_of(body_.velocity), kTuning.forgiven_distance - progress.distance_forgiven);
     progress.distance_forgiven += lost;
+    progress.distance_owed += lost;
     if (progress.best_distance_left != kUnmeasured) progress.best_distance_left += lost.raw();
   }
 
@@ -367,6 +384,7 @@ bool retreat(YieldRequest request) {
   Body& body_;
   Intent& intent_;
   int depth_;
+  bool is_yielding_ = false;
 };
 // NOLINTEND(misc-no-recursion)
 
@@ -379,7 +397,8 @@ void run_timers(Simulation& sim, UnitIndex index) {
                               &unit.corridor.detour_cooldown, &unit.avoidance.insisting_ticks}) {
     if (*timer > 0) --*timer;
   }
-  if (intent.keeps_deferring) contact.deferring_ticks = kTuning.ticks_of_deferring;
+  if (unit.progress.refusing_ticks > 0) --unit.progress.refusing_ticks;
+if (intent.keeps_deferring) contact.deferring_ticks = kTuning.ticks_of_deferring;
   if (!intent.has_moved) unit.body.velocity = {};
   count_up(contact.still_ticks,
            !intent.has_moved && (intent.target || intent.step != Offset{}) && !intent.is_turning);

@@ -8,51 +8,6 @@
 namespace hullwalk::detail {
 namespace {
 
-/// Of the dearest cell under the unit.
-int cost_under(const WorldData& world, const Body& body, Point at) {
-  const CellRect cells = intersection_of(
-      cells_touching(grown(bounding_rect(at, at), body.radius - Fixed::from_raw(1))),
-      world.cells());
-  int dearest = 0;
-  for (std::int32_t y = cells.y0; y < cells.y1; ++y) {
-    for (std::int32_t x = cells.x0; x < cells.x1; ++x)
-      dearest = std::max<int>(
-          dearest, world.classes[body.movement.index].movement.costs[world.kind_at(x, y)]);
-  }
-  return dearest;
-}
-
-/// Of the cheapest cell that the point touches.
-int cost_at(const WorldData& world, const Body& body, Point at) {
-  const CellRect cells = intersection_of(cells_touching(bounding_rect(at, at)), world.cells());
-  int cheapest = 255;
-  for (std::int32_t y = cells.y0; y < cells.y1; ++y) {
-    for (std::int32_t x = cells.x0; x < cells.x1; ++x) {
-      const int cost = world.classes[body.movement.index].movement.costs[world.kind_at(x, y)];
-      if (cost != 0) cheapest = std::min(cheapest, cost);
-    }
-  }
-  return cheapest;
-}
-
-bool keeps_to_cheap_ground(const WorldData& world, const Body& body, Point from, Point to) {
-  const CostRange range = world.cost_range(body.movement);
-  if (range.is_uniform) return true;
-  // Close to its ends, the unit's body cannot help what lies there. Its centre can.
-  const Offset way = offset_between(from, to);
-  const std::int64_t samples = chebyshev_length(way).raw() / (Fixed::kOne / 4) + 2;
-  const int at_ends = std::min(cost_at(world, body, from), cost_at(world, body, to));
-  const int at_start = cost_under(world, body, from);
-  const int at_end = cost_under(world, body, to);
-  for (std::int64_t i = 1; i < samples; ++i) {
-    const int allowed = std::max(
-        {std::min(at_start, at_end), i <= 6 ? at_start : 0, samples - i <= 6 ? at_end : 0});
-    if (cost_at(world, body, from + scaled(way, i, samples)) > at_ends) return false;
-    if (cost_under(world, body, from + scaled(way, i, samples)) > allowed) return false;
-  }
-  return true;
-}
-
 /// Returns the next waypoint. A unit skips a corner as soon as it can, since many units may be
 /// heading for the same one.
 std::optional<Point> next_waypoint(const Simulation& sim, const Unit& unit,

@@ -18,7 +18,7 @@ Rect body_at(Point centre, Fixed radius) { return grown(bounding_rect(centre, ce
 class PlaceFinder {
  public:
   PlaceFinder(const Simulation& sim, const Body& body, Point centre, std::span<const Rect> taken)
-      : obstacles_(sim.obstacles_for(body)),
+      : world_(sim.world.data()), body_(body), obstacles_(sim.obstacles_for(body)),
         centre_(centre),
         pitch_(body.radius * 2 +
                std::clamp(share_of(body.radius, 1, 2), cell_fraction(1, 16), cell_fraction(1, 2))) {
@@ -43,8 +43,8 @@ class PlaceFinder {
     while (!open_.empty()) {
       const auto [distance, x, y] = open_.top();
       const Point from = point_of(x, y);
-      if (distance_between(from, centre_) > furthest) break;
       open_.pop();
+      if (distance_between(from, centre_) > furthest) continue;
       const Quadrants blocked = obstacles_.blocked_quadrants(to_vec<Fixed>(from));
       for (const Node step : kSteps) {
         const bool is_new = !seen_.contains({x + step.x, y + step.y});
@@ -64,10 +64,14 @@ class PlaceFinder {
   }
   void reach(std::int32_t x, std::int32_t y) {
     seen_.emplace(x, y);
-    open_.push({std::int64_t{x} * x + std::int64_t{y} * y, x, y});
+    // Dear ground counts as further off, but not so far that the units no longer stand together.
+    const bool is_dear = cost_at(world_, body_, point_of(x, y)) > cost_at(world_, body_, centre_);
+    open_.push({(std::int64_t{x} * x + std::int64_t{y} * y) * (is_dear ? 3 : 1), x, y});
   }
 
-  GrownWorld<Fixed> obstacles_;
+  const WorldData& world_;
+  const Body& body_;
+GrownWorld<Fixed> obstacles_;
   Point centre_;
   Fixed pitch_;
   std::set<std::pair<std::int32_t, std::int32_t>> covered_;

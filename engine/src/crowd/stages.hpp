@@ -72,6 +72,12 @@ void retarget(Simulation& sim, Unit& unit, Point spot);
 void look_for_slot(Simulation& sim, UnitIndex index);
 void follow_corridor(Simulation& sim, UnitIndex index);
 
+// ground.cpp
+
+/// The cost of the cheapest cell that the point touches.
+int cost_at(const WorldData& world, const Body& body, Point at);
+bool keeps_to_cheap_ground(const WorldData& world, const Body& body, Point from, Point to);
+
 // group_flow.cpp
 
 /// Sets the intent's target. Returns false if the unit must leave the flow for a path of its own.

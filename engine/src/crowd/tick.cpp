@@ -37,7 +37,7 @@ void choose_step(Simulation& sim, UnitIndex index) {
 }
 
 void conclude(Simulation& sim, UnitIndex index) {
-  swap_places(sim, index);
+  
   (sim.state.units[index].is_walking() ? update_progress : update_rest)(sim, index);
 }
 
@@ -61,7 +61,8 @@ void run_tick(Simulation& sim) {
   for_all_in_parallel(sim, choose_step);
   for_all_in_turn(sim, limit_motion);
   resolve_contacts(sim);
-  for_all_in_turn(sim, conclude);
+  for_all_in_turn(sim, swap_places);
+for_all_in_turn(sim, conclude);
 
   ++sim.state.ticks;
   sim.state.open_stream = 0;

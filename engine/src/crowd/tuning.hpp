@@ -53,7 +53,11 @@ struct CrowdTuning {
   Fixed holding_gap = cell_fraction(3, 4);
   /// A unit that could not give way for so long takes the right of way itself.
   std::uint8_t ticks_cornered = 20;
-  /// A unit that has lost this much ground backs off no further, if there is as much room beside it.
+  /// After so many setbacks in a row, a unit refuses to turn back for four times as long each time.
+  std::uint8_t setbacks_borne = 2;
+  std::uint16_t shortest_refusal = 16;
+  std::uint16_t longest_refusal = 1024;
+/// A unit that has lost this much ground backs off no further, if there is as much room beside it.
   Fixed longest_retreat_in_the_open = Fixed::from_int(2);
 /// Without this limit, a fast unit would dash far ahead of a slow one that it gives way to.
   Fixed retreat_speed = cell_fraction(1, 4);

@@ -147,7 +147,13 @@ struct Progress {
   ArcLength best_distance_left = kUnmeasured;
   /// The ticks since that last fell, for this unit or for one that it queues behind.
   std::uint32_t stalled_ticks = 0;
-  Fixed distance_forgiven{};
+  /// The ground that it has lost by giving way since its order, and the part that it has not regained.
+Fixed distance_forgiven{};
+  Fixed distance_owed{};
+  /// How often it has turned back after giving way, since it last got further than ever before.
+  std::uint8_t setbacks = 0;
+  /// After several of those it will not turn back for others for this long, so that two units which cannot pass stand still.
+  std::uint16_t refusing_ticks = 0;
   bool is_slipping = false;
 };
 
