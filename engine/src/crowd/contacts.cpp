@@ -21,6 +21,7 @@ namespace {
 constexpr int kMaxChainDepth = 64;
 
 
+
 void count_up(std::uint8_t& ticks, bool goes_on) {
   ticks = goes_on ? static_cast<std::uint8_t>(std::min(ticks + 1, 200)) : 0;
 }
@@ -83,10 +84,16 @@ const Offset right = perp_right(request.heading);
     const Offset near_side = offset_along(right, (aside >= Fixed{} ? width : -width) - aside);
     const Offset far_side = offset_along(right, (aside >= Fixed{} ? -width : width) - aside);
     // Those behind the first make room in its direction, so that a row moves as one.
-    const bool has_yielded =
+    // Those that are met head on all keep right, so that a lane opens. They push nobody aside for
+    // that, since the next to come by would push that one back.
+    const bool is_head_on = unit_.is_walking() && projection(intent_.heading, request.heading) * 2 < -kOneCell;
+    const Offset own_side = dot(near_side, perp_right(intent_.heading)) > 0 ? near_side : far_side;
+    const bool may_retreat = !stands_its_ground(right);
+    bool has_yielded = is_head_on && ((blockers_of(own_side).count == 0 && sidestep(request, own_side)) || (may_retreat && retreat(request)));
+    if (!has_yielded) has_yielded =
         request.is_forwarded
             ? retreat(request) || sidestep(request, near_side)
-            : sidestep(request, near_side) || sidestep(request, far_side) || (!stands_its_ground(right) && retreat(request));
+            : sidestep(request, near_side) || sidestep(request, far_side) || (may_retreat && retreat(request));
     intent_.is_moving_others = false;
     if (has_yielded) note_yielding(request);
   }
@@ -135,10 +142,11 @@ const Offset right = perp_right(request.heading);
   void note_reversal() {
     unit_.contact.reversal_cooldown = kTuning.ticks_between_reversals;
     Progress& progress = unit_.progress;
-    if (is_yielding_ || !unit_.is_walking()) return;
+    
+    if (!is_yielding_ && !unit_.is_walking()) return;
     count_up(progress.setbacks, true);
     const int excess = std::min(progress.setbacks - kTuning.setbacks_borne, 8);
-    if (excess >= 0) progress.refusing_ticks = static_cast<std::uint16_t>(std::min<int>(kTuning.shortest_refusal << (2 * excess), kTuning.longest_refusal));
+    if (excess >= 0) progress.refusing_ticks = static_cast<std::uint16_t>(std::min<int>(kTuning.shortest_refusal << excess, unit_.is_walking() ? kTuning.longest_refusal : kTuning.longest_idle_refusal));
   }
 
 bool take(Offset step) {
@@ -313,7 +321,8 @@ return waited >= kTuning.ticks_before_asking &&
 
   /// Takes the step for the asker's sake, and asks those that are in its way.
   bool yield_by(const YieldRequest& request, Offset step) {
-    if (!may_take(step) || !is_clear_of_obstacles(step)) return false;
+    step = eased(step);
+if (!may_take(step) || !is_clear_of_obstacles(step)) return false;
     const Blockers blockers = blockers_of(step);
     const auto would_yield = [&](UnitIndex index) {
       return unit(index).would_give_way_to(unit_) && !sim_.intents[index].is_moving_others &&
@@ -372,7 +381,7 @@ bool retreat(YieldRequest request) {
         request.priority.stream == unit_.orders.stream ? kTuning.ticks_of_pausing : kTuning.ticks_of_deferring;
     Progress& progress = unit_.progress;
     const Fixed lost =
-        std::min(length_of(body_.velocity), kTuning.forgiven_distance - progress.distance_forgiven);
+        std::clamp(-projection(body_.velocity, intent_.heading), Fixed{}, kTuning.forgiven_distance - progress.distance_forgiven);
     progress.distance_forgiven += lost;
     progress.distance_owed += lost;
     if (progress.best_distance_left != kUnmeasured) progress.best_distance_left += lost.raw();

@@ -150,7 +150,7 @@ struct Progress {
   /// The ground that it has lost by giving way since its order, and the part that it has not regained.
 Fixed distance_forgiven{};
   Fixed distance_owed{};
-  /// How often it has turned back after giving way, since it last got further than ever before.
+  /// How often it has turned back since it last got further than ever before.
   std::uint8_t setbacks = 0;
   /// After several of those it will not turn back for others for this long, so that two units which cannot pass stand still.
   std::uint16_t refusing_ticks = 0;
