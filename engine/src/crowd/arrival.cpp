@@ -70,8 +70,7 @@ std::uint32_t next_stalled_ticks(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
   std::uint32_t least = unit.progress.stalled_ticks;
   if (sim.intents[index].is_turning || unit.corridor.needs_route) return least;
-  if (least < floor || unit.progress.is_slipping )
-    return least + 1;
+  if (least < floor || unit.progress.is_slipping) return least + 1;
   const Fixed reach = unit.contact.deferring_ticks > 0 ? kTuning.deferring_distance : kOneCell;
   sim.neighbours.for_each_near(unit.at(), unit.radius() + reach, [&](UnitIndex other_index) {
     const Unit& other = sim.state.units[other_index];
@@ -90,7 +89,8 @@ std::uint32_t next_stalled_ticks(const Simulation& sim, UnitIndex index) {
 void note_gain(Progress& progress, ArcLength distance_left) {
   const ArcLength gain = std::exchange(progress.best_distance_left, distance_left) - distance_left;
   if (gain > progress.distance_owed.raw()) progress.refusing_ticks = progress.setbacks = 0;
-  progress.distance_owed = Fixed::from_raw(std::max<ArcLength>(progress.distance_owed.raw() - gain, 0));
+  progress.distance_owed =
+      Fixed::from_raw(std::max<ArcLength>(progress.distance_owed.raw() - gain, 0));
   if (progress.setbacks <= kTuning.setbacks_borne) progress.stalled_ticks = 0;
 }
 

@@ -16,7 +16,6 @@ namespace {
 /// Scores and times are in these parts of one.
 constexpr std::int64_t kUnity = 1024;
 
-
 struct Neighbour {
   std::pair<Fixed, UnitIndex> distance{};
   Offset offset{};
@@ -84,13 +83,17 @@ bool is_senior_near(const Simulation& sim, UnitIndex index) {
 bool must_hold_back(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
   bool must = false;
-  
-  sim.neighbours.for_each_near(unit.at(), unit.radius() + kTuning.holding_gap, [&](UnitIndex other_index) {
-    const Unit& other = sim.state.units[other_index];
-    must = must || (other.waits_for_others() && other.is_walking() && other.orders.stream == unit.orders.stream &&
-                    overlaps(unit.body, other.body, kTuning.holding_gap) && dot(offset_between(unit.at(), other.at()), sim.intents[index].heading) > 0 &&
-                    sim.priority_of(other_index) < sim.priority_of(index));
-  });
+
+  sim.neighbours.for_each_near(
+      unit.at(), unit.radius() + kTuning.holding_gap, [&](UnitIndex other_index) {
+        const Unit& other = sim.state.units[other_index];
+        must =
+            must || (other.waits_for_others() && other.is_walking() &&
+                     other.orders.stream == unit.orders.stream &&
+                     overlaps(unit.body, other.body, kTuning.holding_gap) &&
+                     dot(offset_between(unit.at(), other.at()), sim.intents[index].heading) > 0 &&
+                     sim.priority_of(other_index) < sim.priority_of(index));
+      });
   return must;
 }
 
@@ -109,7 +112,7 @@ bool is_worth_avoiding(const Simulation& sim, UnitIndex index, UnitIndex other_i
   if (yields && other.orders.stream == unit.orders.stream && unit.orders.destination.is_point())
     return unit.orders.formation == 0 && theirs.speed * 4 < ours.speed * 3;
   if (yields && other.waits_for_others() && other.orders.stream != unit.orders.stream) return false;
-if (!theirs.target || is_in_conflict(ours, theirs)) return !insists;
+  if (!theirs.target || is_in_conflict(ours, theirs)) return !insists;
   return theirs.speed * 8 < ours.speed * 7;
 }
 
@@ -186,7 +189,7 @@ void avoid(Simulation& sim, UnitIndex index) {
   }
   intent.avoidance.holds_back = !unit.progress.is_slipping && must_hold_back(sim, index);
   if (intent.avoidance.holds_back) return;
-intent.aim = offset_between(unit.at(), *intent.target);
+  intent.aim = offset_between(unit.at(), *intent.target);
   Fixed look_ahead = kTuning.look_ahead + intent.speed * 2;
   if (*intent.target == unit.place.spot) look_ahead = std::min(look_ahead, length_of(intent.aim));
   if (sim.state.rules.mode == CrowdMode::steering && unit.corridor.detour.is_over() &&

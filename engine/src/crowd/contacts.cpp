@@ -20,8 +20,6 @@ namespace {
 // Blockers move first, so that a queue advances as one. This limit bounds the recursion.
 constexpr int kMaxChainDepth = 64;
 
-
-
 void count_up(std::uint8_t& ticks, bool goes_on) {
   ticks = goes_on ? static_cast<std::uint8_t>(std::min(ticks + 1, 200)) : 0;
 }
@@ -77,7 +75,7 @@ class UnitMove {
       return;
     intent_.is_moving_others = true;
     is_yielding_ = true;
-const Offset right = perp_right(request.heading);
+    const Offset right = perp_right(request.heading);
     const Fixed width =
         lane_width(request.heading, request.asker->radius + body_.radius) + cell_fraction(1, 32);
     const Fixed aside = projection(offset_between(request.asker->position, body_.position), right);
@@ -86,14 +84,18 @@ const Offset right = perp_right(request.heading);
     // Those behind the first make room in its direction, so that a row moves as one.
     // Those that are met head on all keep right, so that a lane opens. They push nobody aside for
     // that, since the next to come by would push that one back.
-    const bool is_head_on = unit_.is_walking() && projection(intent_.heading, request.heading) * 2 < -kOneCell;
+    const bool is_head_on =
+        unit_.is_walking() && projection(intent_.heading, request.heading) * 2 < -kOneCell;
     const Offset own_side = dot(near_side, perp_right(intent_.heading)) > 0 ? near_side : far_side;
     const bool may_retreat = !stands_its_ground(right);
-    bool has_yielded = is_head_on && ((blockers_of(own_side).count == 0 && sidestep(request, own_side)) || (may_retreat && retreat(request)));
-    if (!has_yielded) has_yielded =
-        request.is_forwarded
-            ? retreat(request) || sidestep(request, near_side)
-            : sidestep(request, near_side) || sidestep(request, far_side) || (may_retreat && retreat(request));
+    bool has_yielded =
+        is_head_on && ((blockers_of(own_side).count == 0 && sidestep(request, own_side)) ||
+                       (may_retreat && retreat(request)));
+    if (!has_yielded)
+      has_yielded = request.is_forwarded
+                        ? retreat(request) || sidestep(request, near_side)
+                        : sidestep(request, near_side) || sidestep(request, far_side) ||
+                              (may_retreat && retreat(request));
     intent_.is_moving_others = false;
     if (has_yielded) note_yielding(request);
   }
@@ -135,21 +137,25 @@ const Offset right = perp_right(request.heading);
 
   /// A unit that has just turned back stands still instead of doing so again.
   bool may_take(Offset step) const {
-    const bool may_turn_back = unit_.contact.reversal_cooldown == 0 && (!is_yielding_ || unit_.progress.refusing_ticks == 0);
+    const bool may_turn_back = unit_.contact.reversal_cooldown == 0 &&
+                               (!is_yielding_ || unit_.progress.refusing_ticks == 0);
     return step != Offset{} && (dot(step, last_move()) >= 0 || may_turn_back);
   }
 
   void note_reversal() {
     unit_.contact.reversal_cooldown = kTuning.ticks_between_reversals;
     Progress& progress = unit_.progress;
-    
+
     if (!is_yielding_ && !unit_.is_walking()) return;
     count_up(progress.setbacks, true);
     const int excess = std::min(progress.setbacks - kTuning.setbacks_borne, 8);
-    if (excess >= 0) progress.refusing_ticks = static_cast<std::uint16_t>(std::min<int>(kTuning.shortest_refusal << excess, unit_.is_walking() ? kTuning.longest_refusal : kTuning.longest_idle_refusal));
+    if (excess >= 0)
+      progress.refusing_ticks = static_cast<std::uint16_t>(std::min<int>(
+          kTuning.shortest_refusal << excess,
+          unit_.is_walking() ? kTuning.longest_refusal : kTuning.longest_idle_refusal));
   }
 
-bool take(Offset step) {
+  bool take(Offset step) {
     if (!may_take(step)) return false;
     if (dot(step, last_move()) < 0) note_reversal();
     body_.came_from = std::exchange(body_.position, body_.position + step);
@@ -175,10 +181,12 @@ bool take(Offset step) {
   /// To wait a while costs less than to slide over ground that is dearer than that at its aim.
   bool is_dear(Offset step) const {
     const WorldData& world = sim_.world.data();
-    return unit_.contact.still_ticks < 2 * kTuning.ticks_before_asking && cost_at(world, body_, body_.position + step) > cost_at(world, body_, body_.position + intent_.aim);
+    return unit_.contact.still_ticks < 2 * kTuning.ticks_before_asking &&
+           cost_at(world, body_, body_.position + step) >
+               cost_at(world, body_, body_.position + intent_.aim);
   }
 
-/// Goes as far as it can along its step, or along an axis that brings it closer to its aim.
+  /// Goes as far as it can along its step, or along an axis that brings it closer to its aim.
   bool slide(Offset step) {
     const Fixed speed = length_of(intent_.step);
     const Offset aim = intent_.aim;
@@ -188,7 +196,8 @@ bool take(Offset step) {
       // To turn back for a sidestep is the last resort.
       const bool turns_back = dot(whole, last_move()) < 0 &&
                               unit_.contact.still_ticks < 2 * kTuning.ticks_before_asking;
-      if (dot(whole, aim) <= dot(best, aim) || (whole != step && (turns_back || is_dear(whole)))) continue;
+      if (dot(whole, aim) <= dot(best, aim) || (whole != step && (turns_back || is_dear(whole))))
+        continue;
       if (const Offset part = free_part(whole); dot(part, aim) > dot(best, aim) && may_take(part))
         best = part;
     }
@@ -240,8 +249,8 @@ bool take(Offset step) {
                                   blocker.would_give_way_to(unit_);
       const bool stands =
           !blocker.is_walking() || !blocker.would_give_way_to(unit_) || blocker.place.waits_for_one;
-      if (!changes_places && (stands || repaths_round(blocker)) && unit_.corridor.detour_cooldown == 0 &&
-          sim_.may_search()) {
+      if (!changes_places && (stands || repaths_round(blocker)) &&
+          unit_.corridor.detour_cooldown == 0 && sim_.may_search()) {
         unit_.corridor.detour_cooldown = kTuning.ticks_between_detours;
         if (find_detour(sim_, index_, blocker)) return false;
       }
@@ -261,11 +270,12 @@ bool take(Offset step) {
 
   /// In bumping mode, a unit goes round a friend that is under way, unless they are in a jam.
   bool repaths_round(const Unit& blocker) const {
-    return is_bumping_mode() && blocker.orders.stream != unit_.orders.stream && !blocker.waits_for_others() && intent_.avoidance.insisting_ticks == 0 &&
+    return is_bumping_mode() && blocker.orders.stream != unit_.orders.stream &&
+           !blocker.waits_for_others() && intent_.avoidance.insisting_ticks == 0 &&
            blockers_of(scaled(intent_.heading, 2, 1)).count < 3;
   }
 
-bool is_queueing_behind(UnitIndex index) const {
+  bool is_queueing_behind(UnitIndex index) const {
     const Intent& theirs = sim_.intents[index];
     const Unit& other = unit(index);
     const bool is_alike =
@@ -288,13 +298,13 @@ bool is_queueing_behind(UnitIndex index) const {
       return unit_.progress.stalled_ticks >= 4 * kTuning.ticks_to_settle &&
              other.contact.deferring_ticks > 0;
     if (other.orders.stream != unit_.orders.stream && !is_queueing_behind(index))
-      return has_waited || !is_bumping_mode() ;
+      return has_waited || !is_bumping_mode();
     // Two that go the same way may still wedge each other, or more may in a ring.
     const bool is_wedged = runs_into(other.body, sim_.intents[index].step, body_) ||
                            sim_.intents[index].step == Offset{};
     // In a queue that moves, that mends itself.
     if (unit_.progress.stalled_ticks < kTuning.ticks_to_settle / 2) return false;
-return waited >= kTuning.ticks_before_asking &&
+    return waited >= kTuning.ticks_before_asking &&
            (is_wedged || unit_.progress.stalled_ticks >= 2 * kTuning.ticks_to_settle);
   }
 
@@ -312,7 +322,8 @@ return waited >= kTuning.ticks_before_asking &&
       UnitMove(sim_, index, depth_ + 1).give_way(request);
       const bool has_moved = sim_.intents[index].has_moved;
       has_any_moved = has_any_moved || has_moved;
-      sim_.intents[index].is_cornered = !has_moved && unit_.is_walking() && unit_.progress.stalled_ticks >= kTuning.ticks_to_settle;
+      sim_.intents[index].is_cornered = !has_moved && unit_.is_walking() &&
+                                        unit_.progress.stalled_ticks >= kTuning.ticks_to_settle;
     }
     if (has_any_moved && unit_.is_walking())
       intent_.avoidance.insisting_ticks = kTuning.ticks_of_insisting;
@@ -322,7 +333,7 @@ return waited >= kTuning.ticks_before_asking &&
   /// Takes the step for the asker's sake, and asks those that are in its way.
   bool yield_by(const YieldRequest& request, Offset step) {
     step = eased(step);
-if (!may_take(step) || !is_clear_of_obstacles(step)) return false;
+    if (!may_take(step) || !is_clear_of_obstacles(step)) return false;
     const Blockers blockers = blockers_of(step);
     const auto would_yield = [&](UnitIndex index) {
       return unit(index).would_give_way_to(unit_) && !sim_.intents[index].is_moving_others &&
@@ -362,12 +373,13 @@ if (!may_take(step) || !is_clear_of_obstacles(step)) return false;
 
   /// Otherwise a few units could sweep it along for all of their way.
   bool stands_its_ground(Offset right) const {
-    const Fixed limit = kTuning.longest_retreat_in_the_open;
-    const Offset room = offset_along(right, limit + body_.radius * 2);
-    return unit_.is_walking() && unit_.progress.distance_forgiven > limit && (is_clear_of_obstacles(room) || is_clear_of_obstacles(-room));
+    const Offset room = offset_along(right, body_.radius * kTuning.radii_of_open_ground);
+    return unit_.is_walking() &&
+           unit_.progress.distance_forgiven > kTuning.longest_retreat_in_the_open &&
+           (is_clear_of_obstacles(room) || is_clear_of_obstacles(-room));
   }
 
-bool retreat(YieldRequest request) {
+  bool retreat(YieldRequest request) {
     request.is_retreat = true;
     return yield_toward(
         request, request.heading,
@@ -377,11 +389,12 @@ bool retreat(YieldRequest request) {
   void note_yielding(const YieldRequest& request) {
     if (!unit_.is_walking()) return;
     unit_.corridor.detour.clear();
-    unit_.contact.deferring_ticks =
-        request.priority.stream == unit_.orders.stream ? kTuning.ticks_of_pausing : kTuning.ticks_of_deferring;
+    unit_.contact.deferring_ticks = request.priority.stream == unit_.orders.stream
+                                        ? kTuning.ticks_of_pausing
+                                        : kTuning.ticks_of_deferring;
     Progress& progress = unit_.progress;
-    const Fixed lost =
-        std::clamp(-projection(body_.velocity, intent_.heading), Fixed{}, kTuning.forgiven_distance - progress.distance_forgiven);
+    const Fixed lost = std::clamp(-projection(body_.velocity, intent_.heading), Fixed{},
+                                  kTuning.forgiven_distance - progress.distance_forgiven);
     progress.distance_forgiven += lost;
     progress.distance_owed += lost;
     if (progress.best_distance_left != kUnmeasured) progress.best_distance_left += lost.raw();
@@ -407,7 +420,7 @@ void run_timers(Simulation& sim, UnitIndex index) {
     if (*timer > 0) --*timer;
   }
   if (unit.progress.refusing_ticks > 0) --unit.progress.refusing_ticks;
-if (intent.keeps_deferring) contact.deferring_ticks = kTuning.ticks_of_deferring;
+  if (intent.keeps_deferring) contact.deferring_ticks = kTuning.ticks_of_deferring;
   if (!intent.has_moved) unit.body.velocity = {};
   count_up(contact.still_ticks,
            !intent.has_moved && (intent.target || intent.step != Offset{}) && !intent.is_turning);

@@ -201,8 +201,7 @@ void follow_corridor(Simulation& sim, UnitIndex index) {
   }
   if (unit.place.waits_for_one && unit.corridor.distance_left <= kTuning.waiting_distance.raw())
     intent.target.reset();
-  if (intent.target)
-    intent.heading = direction_of(offset_between(unit.at(), *intent.target));
+  if (intent.target) intent.heading = direction_of(offset_between(unit.at(), *intent.target));
 }
 
 }  // namespace hullwalk::detail

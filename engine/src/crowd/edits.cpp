@@ -104,7 +104,8 @@ bool is_outdated(Simulation& sim, const Unit& unit, const Body& walker) {
 
 void look_for_openings(Simulation& sim) {
   const auto is_due = [&](const Unit& unit, bool& may_be_outdated) {
-    return may_be_outdated && (sim.state.ticks + unit.orders.number) % kTuning.ticks_to_find_openings == 0 &&
+    return may_be_outdated &&
+           (sim.state.ticks + unit.orders.number) % kTuning.ticks_to_find_openings == 0 &&
            sim.may_search() && std::exchange(may_be_outdated, false);
   };
   for (UnitIndex index = 0; index < sim.state.units.size(); ++index) {
@@ -117,7 +118,9 @@ void look_for_openings(Simulation& sim) {
     unit.progress.best_distance_left = unit.corridor.distance_left;
   }
   for (auto& [number, group] : sim.state.groups) {
-    if (group.members.empty() || !is_due(sim.state.units[group.members.front()], group.may_be_outdated)) continue;
+    if (group.members.empty() ||
+        !is_due(sim.state.units[group.members.front()], group.may_be_outdated))
+      continue;
     const auto closest =
         std::min_element(group.members.begin(), group.members.end(), [&](UnitIndex a, UnitIndex b) {
           return std::pair(-sim.state.units[a].radius(),

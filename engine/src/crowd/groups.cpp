@@ -129,8 +129,9 @@ class OrderPlanner {
     // On a long way, a formation has the time to gather.
     Fixed reach = (side_ + kOneCell) * 2;
     if (destination_.formation != Formation::loose)
-      reach = std::max(reach + kOneCell * 2, Fixed::from_raw(std::min<ArcLength>(group.route.length() / 3,
-                                                                      kMaxFormationSide.raw())));
+      reach = std::max(
+          reach + kOneCell * 2,
+          Fixed::from_raw(std::min<ArcLength>(group.route.length() / 3, kMaxFormationSide.raw())));
     // A narrower unit may get through where the guide cannot.
     const std::vector<UnitIndex> members =
         take_followers(sim_, left_, guide_index, reach, !reaches);

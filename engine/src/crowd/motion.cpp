@@ -45,8 +45,7 @@ void limit_motion(Simulation& sim, UnitIndex index) {
   Body& body = unit.body;
   Intent& intent = sim.intents[index];
   const bool has_arrived = unit.orders.state == UnitState::arrived && intent.step == Offset{};
-  const Offset wanted =
-      has_arrived ? unit.orders.destination.facing : direction_of(intent.aim);
+  const Offset wanted = has_arrived ? unit.orders.destination.facing : direction_of(intent.aim);
   if (wanted == Offset{} || (!has_arrived && intent.step == Offset{})) return;
   body.facing =
       body.turn_rate == Fixed{} ? wanted : turned_toward(body.facing, wanted, body.turn_rate);

@@ -18,7 +18,9 @@ Rect body_at(Point centre, Fixed radius) { return grown(bounding_rect(centre, ce
 class PlaceFinder {
  public:
   PlaceFinder(const Simulation& sim, const Body& body, Point centre, std::span<const Rect> taken)
-      : world_(sim.world.data()), body_(body), obstacles_(sim.obstacles_for(body)),
+      : world_(sim.world.data()),
+        body_(body),
+        obstacles_(sim.obstacles_for(body)),
         centre_(centre),
         pitch_(body.radius * 2 +
                std::clamp(share_of(body.radius, 1, 2), cell_fraction(1, 16), cell_fraction(1, 2))) {
@@ -71,7 +73,7 @@ class PlaceFinder {
 
   const WorldData& world_;
   const Body& body_;
-GrownWorld<Fixed> obstacles_;
+  GrownWorld<Fixed> obstacles_;
   Point centre_;
   Fixed pitch_;
   std::set<std::pair<std::int32_t, std::int32_t>> covered_;
@@ -230,8 +232,8 @@ void claim_missing_places(Simulation& sim) {
 void swap_places(Simulation& sim, UnitIndex index) {
   constexpr std::uint64_t kTicksBetweenLooks = 4;
   Unit& unit = sim.state.units[index];
-  if (unit.at() == unit.place.spot || unit.is_busy() ||
-      !sim.is_due(unit, kTicksBetweenLooks) || !unit.gathers_with(unit))
+  if (unit.at() == unit.place.spot || unit.is_busy() || !sim.is_due(unit, kTicksBetweenLooks) ||
+      !unit.gathers_with(unit))
     return;
   const Group* group = sim.group_of(unit);
   const bool is_marching = group != nullptr && group->march.is_on;

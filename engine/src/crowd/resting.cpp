@@ -74,7 +74,7 @@ void update_rest(Simulation& sim, UnitIndex index) {
   if (unit.orders.is_between_orders)
     unit.orders.state = unit.body.velocity == Offset{} ? UnitState::waiting : UnitState::moving;
   if (unit.at() == place.spot && unit.progress.refusing_ticks == 0) unit.progress.setbacks = 0;
-const bool is_returning = intent.has_moved && !intent.was_asked;
+  const bool is_returning = intent.has_moved && !intent.was_asked;
   if (intent.is_parting || (place.ticks_away >= kTuning.ticks_to_return && !is_returning))
     place.spot = unit.at();
   if (unit.at() == place.spot || (intent.was_asked && intent.has_moved)) {

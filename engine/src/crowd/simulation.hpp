@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/scramble.hpp"
 #include "base/worker_pool.hpp"
 #include "crowd/neighbour_grid.hpp"
 #include "crowd/state.hpp"
@@ -13,7 +14,6 @@
 #include "hullwalk/router.hpp"
 #include "local/edge_walk.hpp"
 #include "world/collision.hpp"
-#include "base/scramble.hpp"
 
 namespace hullwalk::detail {
 
@@ -83,10 +83,13 @@ struct Simulation {
   /// Spreads a chore over the ticks. It goes by the unit's spot, so that slots make no difference.
   bool is_due(const Unit& unit, std::uint64_t period) const {
     const Point spot = unit.place.spot;
-    return (state.ticks + scrambled(static_cast<std::uint64_t>(spot.x.raw() * std::int64_t{3} + spot.y.raw()))) % period == 0;
+    return (state.ticks +
+            scrambled(static_cast<std::uint64_t>(spot.x.raw() * std::int64_t{3} + spot.y.raw()))) %
+               period ==
+           0;
   }
 
-Priority priority_of(UnitIndex index) const { return Priority(state.units[index], index); }
+  Priority priority_of(UnitIndex index) const { return Priority(state.units[index], index); }
   Group* group_of(const Unit& unit) {
     const auto found =
         unit.corridor.group == 0 ? state.groups.end() : state.groups.find(unit.corridor.group);

@@ -26,7 +26,9 @@ void for_all_in_parallel(Simulation& sim, Stage stage) {
 void for_all_in_turn(Simulation& sim, Stage stage) {
   constexpr std::uint64_t kStride = 7919;
   const std::size_t count = sim.state.units.size();
-  auto index = static_cast<UnitIndex>(count == 0 || sim.state.rules.search_budget == 0 ? 0 : sim.state.ticks % count * kStride % count);
+  auto index = static_cast<UnitIndex>(count == 0 || sim.state.rules.search_budget == 0
+                                          ? 0
+                                          : sim.state.ticks % count * kStride % count);
   for (std::size_t left = count; left > 0; --left, index = index + 1 == count ? 0 : index + 1) {
     if (sim.state.units[index].exists()) stage(sim, index);
   }
@@ -37,7 +39,6 @@ void choose_step(Simulation& sim, UnitIndex index) {
 }
 
 void conclude(Simulation& sim, UnitIndex index) {
-  
   (sim.state.units[index].is_walking() ? update_progress : update_rest)(sim, index);
 }
 
@@ -62,7 +63,7 @@ void run_tick(Simulation& sim) {
   for_all_in_turn(sim, limit_motion);
   resolve_contacts(sim);
   for_all_in_turn(sim, swap_places);
-for_all_in_turn(sim, conclude);
+  for_all_in_turn(sim, conclude);
 
   ++sim.state.ticks;
   sim.state.open_stream = 0;

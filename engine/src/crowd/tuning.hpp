@@ -49,18 +49,20 @@ struct CrowdTuning {
   std::uint8_t ticks_of_deferring = 10;
   /// One that has given way within its own stream stands only for this long.
   std::uint8_t ticks_of_pausing = 3;
-/// Those behind a unit that waits so stay this far apart.
+  /// Those behind a unit that waits so stay this far apart.
   Fixed holding_gap = cell_fraction(3, 4);
   /// A unit that could not give way for so long takes the right of way itself.
   std::uint8_t ticks_cornered = 20;
   /// After so many setbacks in a row, a unit refuses to turn back for twice as long each time.
-  std::uint8_t setbacks_borne = 3;
+  std::uint8_t setbacks_borne = 4;
   std::uint16_t shortest_refusal = 16;
-  std::uint16_t longest_refusal = 1024;
+  std::uint16_t longest_refusal = 256;
   std::uint16_t longest_idle_refusal = 128;
-/// A unit that has lost this much ground backs off no further, if there is as much room beside it.
+  /// A unit that has lost this much ground backs off no further, if there is so much room beside
+  /// it.
   Fixed longest_retreat_in_the_open = Fixed::from_int(2);
-/// Without this limit, a fast unit would dash far ahead of a slow one that it gives way to.
+  std::int32_t radii_of_open_ground = 7;
+  /// Without this limit, a fast unit would dash far ahead of a slow one that it gives way to.
   Fixed retreat_speed = cell_fraction(1, 4);
 
   // Places and arrival.

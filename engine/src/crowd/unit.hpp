@@ -6,12 +6,12 @@
 #include <cstdint>
 #include <vector>
 
+#include "crowd/tuning.hpp"
 #include "geometry/goal.hpp"
 #include "geometry/offset.hpp"
 #include "geometry/polyline.hpp"
 #include "hullwalk/crowd.hpp"
 #include "hullwalk/route.hpp"
-#include "crowd/tuning.hpp"
 
 namespace hullwalk::detail {
 
@@ -147,12 +147,14 @@ struct Progress {
   ArcLength best_distance_left = kUnmeasured;
   /// The ticks since that last fell, for this unit or for one that it queues behind.
   std::uint32_t stalled_ticks = 0;
-  /// The ground that it has lost by giving way since its order, and the part that it has not regained.
-Fixed distance_forgiven{};
+  /// The ground that it has lost by giving way since its order, and the part that it has not
+  /// regained.
+  Fixed distance_forgiven{};
   Fixed distance_owed{};
   /// How often it has turned back since it last got further than ever before.
   std::uint8_t setbacks = 0;
-  /// After several of those it will not turn back for others for this long, so that two units which cannot pass stand still.
+  /// After several of those it will not turn back for others for this long, so that two units which
+  /// cannot pass stand still.
   std::uint16_t refusing_ticks = 0;
   bool is_slipping = false;
 };
@@ -177,8 +179,8 @@ struct Unit {
   bool is_walking() const { return is_under_way() && !orders.is_between_orders; }
   /// For another stream, and not merely for a moment within its own.
   bool is_deferring() const { return contact.deferring_ticks > kTuning.ticks_of_pausing; }
-bool waits_for_others() const { return is_deferring() || avoidance.holds_back; }
-bool is_busy() const { return orders.activity != Activity::idle; }
+  bool waits_for_others() const { return is_deferring() || avoidance.holds_back; }
+  bool is_busy() const { return orders.activity != Activity::idle; }
   bool would_give_way_to(const Unit& other) const {
     return !is_busy() && body.team == other.body.team;
   }
@@ -226,7 +228,9 @@ constexpr Fixed share_of(Fixed length, std::int64_t numerator, std::int64_t deno
 /// One cell long, even for an offset so short that its length cannot be told; zero for zero.
 inline Offset direction_of(Offset offset) {
   constexpr std::int64_t kZoom = 1024;
-  return with_length(chebyshev_length(offset) < cell_fraction(1, 16) ? scaled(offset, kZoom, 1) : offset, kOneCell);
+  return with_length(
+      chebyshev_length(offset) < cell_fraction(1, 16) ? scaled(offset, kZoom, 1) : offset,
+      kOneCell);
 }
 
 inline Fixed distance_between(Point a, Point b) { return length_of(offset_between(a, b)); }
