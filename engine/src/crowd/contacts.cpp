@@ -146,7 +146,10 @@ class UnitMove {
     unit_.contact.reversal_cooldown = kTuning.ticks_between_reversals;
     Progress& progress = unit_.progress;
 
-    if (!is_yielding_ && !unit_.is_walking()) return;
+    // In a crowd that gets on, to be pushed about is no sign that it never will.
+    if (unit_.is_walking() ? is_yielding_ && progress.stalled_ticks < kTuning.ticks_to_settle
+                           : !is_yielding_)
+      return;
     count_up(progress.setbacks, true);
     const int excess = std::min(progress.setbacks - kTuning.setbacks_borne, 8);
     if (excess >= 0)

@@ -54,7 +54,7 @@ struct CrowdTuning {
   /// A unit that could not give way for so long takes the right of way itself.
   std::uint8_t ticks_cornered = 20;
   /// After so many setbacks in a row, a unit refuses to turn back for twice as long each time.
-  std::uint8_t setbacks_borne = 4;
+  std::uint8_t setbacks_borne = 3;
   std::uint16_t shortest_refusal = 16;
   std::uint16_t longest_refusal = 256;
   std::uint16_t longest_idle_refusal = 128;
