@@ -8,36 +8,6 @@
 namespace hullwalk::detail {
 namespace {
 
-/// Of the dearest cell under the unit.
-int cost_under(const WorldData& world, const Body& body, Point at) {
-  const CellRect cells = intersection_of(
-      cells_touching(grown(bounding_rect(at, at), body.radius - Fixed::from_raw(1))),
-      world.cells());
-  int dearest = 0;
-  for (std::int32_t y = cells.y0; y < cells.y1; ++y) {
-    for (std::int32_t x = cells.x0; x < cells.x1; ++x)
-      dearest = std::max<int>(
-          dearest, world.classes[body.movement.index].movement.costs[world.kind_at(x, y)]);
-  }
-  return dearest;
-}
-
-bool keeps_to_cheap_ground(const WorldData& world, const Body& body, Point from, Point to) {
-  const CostRange range = world.cost_range(body.movement);
-  if (range.is_uniform) return true;
-  // Close to its ends, a way cannot help what lies there.
-  const Offset way = offset_between(from, to);
-  const std::int64_t samples = chebyshev_length(way).raw() / (Fixed::kOne / 2) + 1;
-  const int at_start = cost_under(world, body, from);
-  const int at_end = cost_under(world, body, to);
-  for (std::int64_t i = 1; i < samples; ++i) {
-    const int allowed = std::max(
-        {std::min(at_start, at_end), i <= 3 ? at_start : 0, samples - i <= 3 ? at_end : 0});
-    if (cost_under(world, body, from + scaled(way, i, samples)) > allowed) return false;
-  }
-  return true;
-}
-
 /// Returns the next waypoint. A unit skips a corner as soon as it can, since many units may be
 /// heading for the same one.
 std::optional<Point> next_waypoint(const Simulation& sim, const Unit& unit,
@@ -231,8 +201,7 @@ void follow_corridor(Simulation& sim, UnitIndex index) {
   }
   if (unit.place.waits_for_one && unit.corridor.distance_left <= kTuning.waiting_distance.raw())
     intent.target.reset();
-  if (intent.target)
-    intent.heading = with_length(offset_between(unit.at(), *intent.target), kOneCell);
+  if (intent.target) intent.heading = direction_of(offset_between(unit.at(), *intent.target));
 }
 
 }  // namespace hullwalk::detail

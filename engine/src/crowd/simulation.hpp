@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/scramble.hpp"
 #include "base/worker_pool.hpp"
 #include "crowd/neighbour_grid.hpp"
 #include "crowd/state.hpp"
@@ -77,6 +78,15 @@ struct Simulation {
     const Path& path = router.find_path(world, query, route_options);
     search_work += path.work;
     return path;
+  }
+
+  /// Spreads a chore over the ticks. It goes by the unit's spot, so that slots make no difference.
+  bool is_due(const Unit& unit, std::uint64_t period) const {
+    const Point spot = unit.place.spot;
+    return (state.ticks +
+            scrambled(static_cast<std::uint64_t>(spot.x.raw() * std::int64_t{3} + spot.y.raw()))) %
+               period ==
+           0;
   }
 
   Priority priority_of(UnitIndex index) const { return Priority(state.units[index], index); }

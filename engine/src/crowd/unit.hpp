@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "crowd/tuning.hpp"
 #include "geometry/goal.hpp"
 #include "geometry/offset.hpp"
 #include "geometry/polyline.hpp"
@@ -124,6 +125,8 @@ struct Avoidance {
   /// The side to which it is passing something: 1 for right, -1 for left.
   std::int8_t side = 0;
   std::uint8_t insisting_ticks = 0;
+  /// It keeps its distance from one ahead that has given way, so that the crowd stays loose.
+  bool holds_back = false;
 };
 
 struct Contacts {
@@ -144,7 +147,15 @@ struct Progress {
   ArcLength best_distance_left = kUnmeasured;
   /// The ticks since that last fell, for this unit or for one that it queues behind.
   std::uint32_t stalled_ticks = 0;
+  /// The ground that it has lost by giving way since its order, and the part that it has not
+  /// regained.
   Fixed distance_forgiven{};
+  Fixed distance_owed{};
+  /// How often it has turned back since it last got further than ever before.
+  std::uint8_t setbacks = 0;
+  /// After several of those it will not turn back for others for this long, so that two units which
+  /// cannot pass stand still.
+  std::uint16_t refusing_ticks = 0;
   bool is_slipping = false;
 };
 
@@ -166,6 +177,9 @@ struct Unit {
     return orders.state == UnitState::moving || orders.state == UnitState::waiting;
   }
   bool is_walking() const { return is_under_way() && !orders.is_between_orders; }
+  /// For another stream, and not merely for a moment within its own.
+  bool is_deferring() const { return contact.deferring_ticks > kTuning.ticks_of_pausing; }
+  bool waits_for_others() const { return is_deferring() || avoidance.holds_back; }
   bool is_busy() const { return orders.activity != Activity::idle; }
   bool would_give_way_to(const Unit& other) const {
     return !is_busy() && body.team == other.body.team;
@@ -209,6 +223,14 @@ constexpr Fixed lane_width(Offset heading, Fixed radii) {
 
 constexpr Fixed share_of(Fixed length, std::int64_t numerator, std::int64_t denominator) {
   return Fixed::from_raw(length.raw() * numerator / denominator);
+}
+
+/// One cell long, even for an offset so short that its length cannot be told; zero for zero.
+inline Offset direction_of(Offset offset) {
+  constexpr std::int64_t kZoom = 1024;
+  return with_length(
+      chebyshev_length(offset) < cell_fraction(1, 16) ? scaled(offset, kZoom, 1) : offset,
+      kOneCell);
 }
 
 inline Fixed distance_between(Point a, Point b) { return length_of(offset_between(a, b)); }
