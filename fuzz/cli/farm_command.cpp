@@ -237,7 +237,7 @@ void add_farm_command(CommandLine& line) {
   line.add_maps(sub);
   add_repeatable(sub, "--driver", options.drivers, "NAME",
                  "Only puzzles, gates, flanks, grids, polygons, ai-spam, skirmishes, drills, "
-                 "matches, battles, "
+                 "manoeuvres, matches, battles, "
                  "maps, mutants, exhaustive, "
                  "uniform, libfuzzer, afl, fuzz-NAME or quick-NAME");
   sub->add_option("--up-to", options.up_to, "The largest world of `exhaustive` (default: 4x4)")

@@ -26,6 +26,7 @@ struct MatchOptions {
   std::string mode = "steering";
   std::uint32_t slip = SetUpCrowd().slip_after;
   bool reacts = false;
+  bool has_teams = false;
   std::string save;
   std::string html;
 };
@@ -37,9 +38,9 @@ Scene match_scene(const MatchOptions& options) {
   const Coord side = (options.size != 0 ? static_cast<Coord>(options.size) : roomy) * kCell;
   const Scene map = options.map.empty() ? make_rts_map(random, {side, side})
                                         : MapFile{options.map, options.blocked}.load();
-  return make_match(
-      random, map,
-      {options.units, options.ticks, options.mode == "bumping", options.slip, options.reacts});
+  return make_match(random, map,
+                    {options.units, options.ticks, options.mode == "bumping", options.slip,
+                     options.reacts, options.has_teams});
 }
 
 void suggest_next(const Verdict& verdict, const std::filesystem::path& saved) {
@@ -142,6 +143,8 @@ void add_match_command(CommandLine& line) {
       ->check(from_to(0, kMostTicks));
   sub->add_flag("--react", options.reacts,
                 "The players watch the crowd: they click again, chase, retreat and lose units");
+  sub->add_flag("--teams", options.has_teams,
+                "Each player is a team, and uses ranges and, with --react, chases");
   sub->add_option("--save", options.save, "Write the match as a scene")->type_name("OUT");
   sub->add_option("--html", options.html, "Write a viewer of it")->type_name("OUT");
 }

@@ -23,6 +23,7 @@ struct Gatherer {
 struct Player : Army {
   std::vector<Gatherer> workers{};
   std::vector<Box> buildings{};
+  std::uint16_t team = 0;
 };
 
 class Match {
@@ -41,8 +42,11 @@ class Match {
     add(SetUpCrowd{plan_.is_bumping, plan_.slip_after});
     for (std::size_t i = 0; i < kPlayers; ++i)
       players_.push_back({{open_spot(scene_.bounds(), 5 * kCell)}});
-    for (std::size_t i = 0; i < kPlayers; ++i)
+    for (std::size_t i = 0; i < kPlayers; ++i) {
+      players_[i].can_chase = plan_.has_teams;
+      players_[i].team = static_cast<std::uint16_t>(plan_.has_teams ? i : 0);
       muster(players_[i], (plan_.units + kPlayers - 1 - i) / kPlayers);
+    }
     while (tick_ < plan_.ticks) {
       for (auto due = planned_.begin(); due != planned_.end() && due->first <= tick_;
            due = planned_.erase(due))
@@ -96,7 +100,8 @@ class Match {
     if (command == nullptr) return;
     const auto* stop = std::get_if<StopUnits>(command);
     for (const std::uint32_t unit : units_told(*command))
-      busy_[unit] = stop != nullptr && stop->task != StopUnits::Task::idle;
+      busy_[unit] = (stop != nullptr && stop->task != StopUnits::Task::idle) ||
+                    std::holds_alternative<ChaseUnit>(*command);
   }
 
   /// In rings round the base.
@@ -121,6 +126,7 @@ class Match {
     for (std::size_t i = 0; i < count; ++i) {
       const auto number = static_cast<std::uint32_t>(busy_.size());
       AddUnit unit{number, places.empty() ? player.base : places[i % places.size()]};
+      unit.team = player.team;
       const bool is_worker = i % 5 == 4;
       const std::size_t arm = random_.below(20);
       if (is_worker) {
@@ -170,10 +176,14 @@ class Match {
         tick_ + 60 +
         8 * (std::abs(tree.x - player.base.x) + std::abs(tree.y - player.base.y)) / kCell);
     const auto felled = static_cast<std::uint32_t>(there + random_.between(30, 150));
-    add(MoveUnits{{worker.number}, tree});
+    const Box trunk = around(tree, kCell / 2);
+    add(plan_.has_teams ? MoveUnits{.units = {worker.number},
+                                    .goal = trunk.low(),
+                                    .to = trunk.high(),
+                                    .range = kCell / 2}
+                        : MoveUnits{{worker.number}, tree});
     planned_.emplace(there, StopUnits{{worker.number}, StopUnits::Task::work});
-    if (random_.one_in(3))
-      planned_.emplace(felled, Edit{Edit::Kind::clear, around(tree, kCell / 2)});
+    if (random_.one_in(3)) planned_.emplace(felled, Edit{Edit::Kind::clear, trunk});
     planned_.emplace(
         felled, MoveUnits{{worker.number}, open_spot(around(player.base, 5 * kCell), kCell / 2)});
     worker.free_from = felled + there - tick_;
@@ -240,6 +250,7 @@ class Match {
   std::vector<Player> players_;
   /// Null unless the players react.
   std::unique_ptr<CrowdInspector> crowd_;
+  /// By unit, whether it works, fights or chases.
   std::vector<bool> busy_;
   std::multimap<std::uint32_t, Statement> planned_;
   std::uint32_t tick_ = 0;
@@ -251,12 +262,13 @@ Scene make_match(Random& random, const Scene& map, const MatchPlan& plan) {
   return Match(random, map, plan).play();
 }
 
-Scene make_small_match(Random& random, bool is_a_battle) {
+Scene make_small_match(Random& random, bool is_a_battle, bool has_teams) {
   const Scene map = make_rts_map(
       random, random.point_in({40 * kCell, 40 * kCell, 128 * kCell, 128 * kCell}, kCell));
   MatchPlan plan{16 + random.below(80), static_cast<std::uint32_t>(random.between(100, 600)),
                  random.one_in(2)};
   plan.reacts = is_a_battle;
+  plan.has_teams = has_teams;
   if (is_a_battle && !random.one_in(4)) plan.slip_after = 0;
   return make_match(random, map, plan);
 }
@@ -264,7 +276,12 @@ Scene make_small_match(Random& random, bool is_a_battle) {
 Driver matches_driver() {
   return {.make =
               [](const DriverInput& input) {
-                return fitted(make_small_match(input.random), input.traits);
+                Scene scene = make_small_match(input.random, false,
+                                               input.traits.teams && input.random.one_in(3));
+                // A crowd that promises not to give up needlessly must manage without slipping.
+                if (input.traits.timely && input.random.one_in(2))
+                  every<SetUpCrowd>(scene).front()->slip_after = 0;
+                return fitted(std::move(scene), input.traits);
               },
           .serves = has_a_crowd,
           .weight = 2};
@@ -273,10 +290,12 @@ Driver matches_driver() {
 Driver battles_driver() {
   return {.make =
               [](const DriverInput& input) {
-                return fitted(make_small_match(input.random, true), input.traits);
+                return fitted(make_small_match(input.random, true,
+                                               input.traits.teams && input.random.one_in(2)),
+                              input.traits);
               },
           .serves = has_a_crowd,
-          .runs_by_default = false};
+          .weight = 2};
 }
 
 }  // namespace hullwalk::farm

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "drivers/fit.hpp"
+#include "drivers/game_orders.hpp"
 #include "drivers/grids.hpp"
 #include "drivers/landscape.hpp"
 #include "drivers/placement.hpp"
@@ -25,6 +26,7 @@ class Mutation {
   }
 
   void change(const Traits& traits) {
+    if (takes_game_orders(traits) && random_.one_in(5)) return add_game_order(random_, scene_);
     if (traits.crowd && !random_.one_in(3)) return change_crowd(random_, scene_, place_.area);
     if (traits.moves_on_a_grid() && random_.one_in(2))
       return change_grid(random_, scene_, place_.area);

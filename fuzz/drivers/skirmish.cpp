@@ -5,6 +5,7 @@
 
 #include "drivers/driver.hpp"
 #include "drivers/fit.hpp"
+#include "drivers/game_orders.hpp"
 #include "drivers/gates.hpp"
 #include "drivers/puzzles.hpp"
 #include "scene/transform.hpp"
@@ -115,7 +116,11 @@ void change_crowd(Random& random, Scene& scene, const Box& area) {
 Driver skirmishes_driver() {
   return {.make =
               [](const DriverInput& input) {
-                return fitted(make_skirmish(input.random), input.traits);
+                Scene scene = make_skirmish(input.random);
+                const bool has_more = takes_game_orders(input.traits) && input.random.one_in(2);
+                for (Coord left = has_more ? input.random.between(1, 12) : 0; left > 0; --left)
+                  add_game_order(input.random, scene);
+                return fitted(std::move(scene), input.traits);
               },
           .serves = has_a_crowd,
           .weight = 2};

@@ -25,6 +25,9 @@ class Reaction {
       send(squad, army_.base, std::nullopt);
     } else if (!in_sight.empty() && random_.one_in(12)) {
       wall_in(place_of_unit(random_.pick(in_sight)));
+    } else if (!in_sight.empty() && army_.can_chase && random_.one_in(4)) {
+      statements_.emplace_back(
+          ChaseUnit{squad, random_.pick(in_sight), random_.pick<Coord>({kCell / 4, 4 * kCell})});
     } else if (!in_sight.empty() && !army_.quarry) {
       const std::uint32_t quarry = random_.pick(in_sight);
       send(squad, place_of_unit(quarry), quarry);

@@ -14,6 +14,8 @@ struct Army {
   /// The latest order of its reactions, and the enemy that it is after, if any.
   std::optional<MoveUnits> order{};
   std::optional<std::uint32_t> quarry{};
+  /// It may use the statement `chase`.
+  bool can_chase = false;
 };
 
 /// What a player does on looking at the crowd: it clicks again, chases, retreats, walls enemies in,
