@@ -162,6 +162,20 @@ TEST(Chase, FollowsATargetThatIsPutBehindAWall) {
   EXPECT_LE(field.gap_between(chaser, target), 0.5);
 }
 
+TEST(Chase, ThoseThatWaitTakeThePlacesOfTheFallen) {
+  Battlefield field;
+  std::vector<UnitId> army = field.add_block({at(20, 20)}, 4, 16);
+  const UnitId target = field.add({.position = at(35, 22), .team = 1});
+  field.crowd.chase(army, target);
+  field.play(600);
+  const auto is_against = [&](UnitId unit) { return field.gap_between(unit, target) < 0.01; };
+  const auto survivors_end = std::partition(army.begin(), army.end(), std::not_fn(is_against));
+  ASSERT_GE(survivors_end - army.begin(), 8);
+  std::for_each(survivors_end, army.end(), [&](UnitId unit) { field.crowd.remove_unit(unit); });
+  field.play(200);
+  EXPECT_GE(std::count_if(army.begin(), survivors_end, is_against), 4);
+}
+
 class BothModes : public testing::TestWithParam<CrowdMode> {};
 INSTANTIATE_TEST_SUITE_P(Game, BothModes, testing::Values(CrowdMode::steering, CrowdMode::bumping),
                          [](const auto& mode) { return mode.index == 0 ? "Steering" : "Bumping"; });

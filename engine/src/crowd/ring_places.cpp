@@ -61,7 +61,10 @@ bool share_a_goal(const Unit& a, const Unit& b) {
 /// Where another unit keeps this one from standing. A claim counts only if its holder is less than
 /// `head_start` further from it than this unit, since the first to come is served first.
 std::optional<Rect> room_taken_by(const Unit& other, const Unit& unit, Fixed head_start) {
-  const Point centre = other.is_walking() ? other.place.spot : other.at();
+  // An idle unit that has been pushed off its place will return to it.
+  const bool is_bound_for_its_spot =
+      other.is_walking() || (!other.is_busy() && share_a_goal(unit, other));
+  const Point centre = is_bound_for_its_spot ? other.place.spot : other.at();
   const auto is_there_first = [&] {
     const Fixed way = distance_between(other.at(), centre);
     return way < distance_between(unit.at(), centre) + head_start &&
@@ -215,6 +218,14 @@ Point spot_by_moving_target(Simulation& sim, UnitIndex index, const Body& target
   return best.second;
 }
 
+/// Whether a chaser that has arrived at a standing target has been pushed out of range, or has
+/// settled further off and now finds a place free.
+bool must_close_in(Simulation& sim, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  return unit.place.is_claimed || ((sim.state.ticks + index) % (2 * kTicksBetweenClaims) == 0 &&
+                                   RingClaim(sim, index, goal_of(sim, unit)).find());
+}
+
 /// Keeps a chaser's order in step with its target. Returns false if that leaves nothing to claim.
 bool follow_target(Simulation& sim, UnitIndex index) {
   Unit& unit = sim.state.units[index];
@@ -233,12 +244,13 @@ bool follow_target(Simulation& sim, UnitIndex index) {
     sim.coming_events.push_back({{index, unit.generation}});
   unit.place.has_caught_up =
       is_in_range && (has_moved || !unit.is_under_way() || unit.place.has_caught_up);
-  const bool is_left_behind =
-      has_moved ? unit.orders.state != UnitState::gave_up
-                : unit.orders.state == UnitState::arrived && unit.place.is_claimed && !is_in_range;
+  const bool is_left_behind = has_moved ? unit.orders.state != UnitState::gave_up
+                                        : unit.orders.state == UnitState::arrived && !is_in_range &&
+                                              must_close_in(sim, index);
   if (!unit.is_under_way() && is_left_behind) {
     unit.orders.state = UnitState::moving;
-    unit.place.is_claimed = false;
+    unit.place.is_claimed =
+        !has_moved && unit.place.is_claimed && goal_of(sim, unit).is_reached_at(unit.place.spot);
     unit.corridor.needs_route = !has_moved;
   }
   if (!has_moved || !unit.is_under_way()) return unit.is_under_way();
@@ -267,6 +279,17 @@ bool has_lost_its_place(const Simulation& sim, UnitIndex index) {
   return is_taken;
 }
 
+/// Half of what a swap adds to the squares of their ways. At a corner that is nothing, yet the unit
+/// that stands there must move on if the other is to get past.
+std::int64_t cost_of_swap(const Unit& unit, const Unit& other) {
+  const bool is_in_the_way =
+      !other.is_walking() && unit.contact.blocked_ticks > 0 &&
+      squared_distance(other.at(), unit.place.spot) < squared_distance(unit.at(), unit.place.spot);
+  return dot(offset_between(unit.at(), other.at()),
+             offset_between(unit.place.spot, other.place.spot)) -
+         (is_in_the_way ? Number<Fixed>::times(unit.radius() * 2, unit.radius()) : 0);
+}
+
 /// Two whose ways to their places cross change places.
 void uncross_ways(Simulation& sim, UnitIndex index) {
   Unit& unit = sim.state.units[index];
@@ -276,18 +299,24 @@ void uncross_ways(Simulation& sim, UnitIndex index) {
                                           index};
   sim.neighbours.for_each_near(unit.at(), reach + unit.radius(), [&](UnitIndex other_index) {
     const Unit& other = sim.state.units[other_index];
-    if (other.is_walking() && other.place.is_claimed && !other.corridor.needs_route &&
+    // A chaser that has arrived moves along for one that it is in the way of.
+    const bool may_move = other.is_walking() || (other.orders.destination.is_chase() &&
+                                                 other.orders.state == UnitState::arrived &&
+                                                 overlaps(unit.body, other.body, unit.radius()));
+    if (may_move && other.place.is_claimed && !other.corridor.needs_route &&
         other.radius() == unit.radius() && other.body.movement == unit.body.movement &&
         share_a_goal(unit, other) && overlaps(unit.body, other.body, reach))
-      best = std::min(best, {dot(offset_between(unit.at(), other.at()),
-                                 offset_between(unit.place.spot, other.place.spot)),
-                             other_index});
+      best = std::min(best, {cost_of_swap(unit, other), other_index});
   });
   Unit& other = sim.state.units[best.second];
   const Point ours = unit.place.spot;
   const Point theirs = other.place.spot;
   if (&other == &unit || !has_short_cut(sim, unit.body, other.at())) return;
   retarget(sim, unit, theirs);
+  if (!other.is_walking()) {
+    other.orders.state = UnitState::moving;
+    other.corridor.needs_route = true;
+  }
   retarget(sim, other, ours);
 }
 
