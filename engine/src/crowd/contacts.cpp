@@ -377,8 +377,11 @@ class UnitMove {
   /// Otherwise a few units could sweep it along for all of their way.
   bool stands_its_ground(Offset right) const {
     const Offset room = offset_along(right, body_.radius * kTuning.radii_of_open_ground);
+    // A worker meets others on every trip, so it backs away only in a jam.
+    const bool is_working = unit_.orders.unit_count == 1 && !unit_.orders.destination.is_point() &&
+                            unit_.progress.stalled_ticks < 2 * kTuning.ticks_to_settle;
     return unit_.is_walking() &&
-           unit_.progress.distance_forgiven > kTuning.longest_retreat_in_the_open &&
+           (is_working || unit_.progress.distance_forgiven > kTuning.longest_retreat_in_the_open) &&
            (is_clear_of_obstacles(room) || is_clear_of_obstacles(-room));
   }
 
