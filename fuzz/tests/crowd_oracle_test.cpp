@@ -11,12 +11,22 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
+/// Judges by the trait `crowd` alone. The promises have their own tests.
+Checker without_promises() {
+  static const BuiltinSubject plain = [] {
+    BuiltinSubject subject = *find_planner("crowd");
+    for (const TraitFlag promise : kCrowdPromises) subject.traits.*promise = false;
+    return subject;
+  }();
+  return Checker(start_in_process(plain));
+}
+
 /// Each report is "TICK UNIT STATE X Y".
 std::vector<std::string> judged_ticks(const std::string& scene, std::vector<std::string> reports,
                                       std::size_t ticks = 1) {
   for (std::string& report : reports) report.insert(0, "unit ");
   reports.push_back(fmt::format("ticked {} 0", ticks));
-  return judged_as("crowd", scene, reports);
+  return kinds_of(without_promises().review(scene_of(scene), {answer_of(reports)}));
 }
 
 TEST(CrowdOracles, AStepKeepsToTheGeometryRulesAndTheUnitsSpeed) {
@@ -139,8 +149,7 @@ std::vector<std::string> judged_after(const std::string& scene, const std::vecto
     reply.reports.push_back(answer_of({fmt::format("unit {} 0 {}", ticks, ending), "ticked 1 0"})
                                 .as<TickReply>()
                                 ->reports[0]);
-  return kinds_of(Checker(start_in_process(*find_planner("crowd")))
-                      .review(scene_of(scene), {{TickReply{1}}, {reply}}));
+  return kinds_of(without_promises().review(scene_of(scene), {{TickReply{1}}, {reply}}));
 }
 
 std::vector<Vec> laps(std::size_t steps, Coord side) {
