@@ -121,7 +121,9 @@ void react_to_stalling(Simulation& sim, UnitIndex index, bool is_marching) {
   const std::uint32_t stalled = unit.progress.stalled_ticks;
   const CrowdRules& rules = sim.state.rules;
   if (rules.give_up_after != 0 && stalled >= rules.give_up_after) {
+    // This is no place round the goal, so no other unit may swap for it.
     unit.place.spot = unit.at();
+    unit.place.is_claimed = false;
     return end_order(sim, index, GiveUpReason::hemmed_in);
   }
   const bool must_slip = rules.slip_after != 0 && stalled == rules.slip_after;

@@ -193,7 +193,7 @@ void avoid(Simulation& sim, UnitIndex index) {
   Fixed look_ahead = kTuning.look_ahead + intent.speed * 2;
   if (*intent.target == unit.place.spot) look_ahead = std::min(look_ahead, length_of(intent.aim));
   if (sim.state.rules.mode == CrowdMode::steering && unit.corridor.detour.is_over() &&
-      look_ahead > std::max(unit.radius(), intent.speed))
+      !unit.is_thwarted() && look_ahead > std::max(unit.radius(), intent.speed))
     steer(sim, index, intent, look_ahead);
   intent.step = clamp_length(intent.aim, intent.speed);
 }

@@ -198,7 +198,8 @@ class UnitMove {
          {step, clamp_length({aim.x, {}}, speed), clamp_length({{}, aim.y}, speed)}) {
       // To turn back for a sidestep is the last resort.
       const bool turns_back = dot(whole, last_move()) < 0 &&
-                              unit_.contact.still_ticks < 2 * kTuning.ticks_before_asking;
+                              (unit_.contact.still_ticks < 2 * kTuning.ticks_before_asking ||
+                               unit_.progress.refusing_ticks > 0);
       if (dot(whole, aim) <= dot(best, aim) || (whole != step && (turns_back || is_dear(whole))))
         continue;
       if (const Offset part = free_part(whole); dot(part, aim) > dot(best, aim) && may_take(part))
@@ -305,8 +306,10 @@ class UnitMove {
     // Two that go the same way may still wedge each other, or more may in a ring.
     const bool is_wedged = runs_into(other.body, sim_.intents[index].step, body_) ||
                            sim_.intents[index].step == Offset{};
-    // In a queue that moves, that mends itself.
-    if (unit_.progress.stalled_ticks < kTuning.ticks_to_settle / 2) return false;
+    // In a queue that moves, that mends itself. In one that is shut in, it helps nobody.
+    if (unit_.progress.stalled_ticks < kTuning.ticks_to_settle / 2 ||
+        (unit_.is_thwarted() && other.is_thwarted()))
+      return false;
     return waited >= kTuning.ticks_before_asking &&
            (is_wedged || unit_.progress.stalled_ticks >= 2 * kTuning.ticks_to_settle);
   }

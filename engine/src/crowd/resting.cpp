@@ -75,7 +75,8 @@ void update_rest(Simulation& sim, UnitIndex index) {
     unit.orders.state = unit.body.velocity == Offset{} ? UnitState::waiting : UnitState::moving;
   if (unit.at() == place.spot && unit.progress.refusing_ticks == 0) unit.progress.setbacks = 0;
   const bool is_returning = intent.has_moved && !intent.was_asked;
-  if (intent.is_parting || (place.ticks_away >= kTuning.ticks_to_return && !is_returning))
+  if (intent.is_parting || unit.orders.reason == GiveUpReason::hemmed_in ||
+      (place.ticks_away >= kTuning.ticks_to_return && !is_returning))
     place.spot = unit.at();
   if (unit.at() == place.spot || (intent.was_asked && intent.has_moved)) {
     place.ticks_away = 0;

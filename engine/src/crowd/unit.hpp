@@ -180,6 +180,11 @@ struct Unit {
   /// For another stream, and not merely for a moment within its own.
   bool is_deferring() const { return contact.deferring_ticks > kTuning.ticks_of_pausing; }
   bool waits_for_others() const { return is_deferring() || avoidance.holds_back; }
+  /// It has turned back and gained nothing by it. It now heads straight on, or takes a planned
+  /// detour.
+  bool is_thwarted() const {
+    return progress.setbacks >= 2 && progress.stalled_ticks >= kTuning.ticks_to_settle / 2;
+  }
   bool is_busy() const { return orders.activity != Activity::idle; }
   bool would_give_way_to(const Unit& other) const {
     return !is_busy() && body.team == other.body.team;

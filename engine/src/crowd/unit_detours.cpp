@@ -115,7 +115,7 @@ bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker) {
         blocker.is_walking() ? unit.radius() : (unit.radius() + blocker.radius()) * 2;
     const bool gets_past =
         path.status == Status::reached ||
-        (gain > least_gain &&
+        (gain > least_gain && !unit.is_thwarted() &&
          can_follow_path(sim.obstacles_for(unit.body), std::array{path.points.back(), rejoin}, {}));
     if (gets_past && path_length(path.points) <= (gain + most_added).raw()) {
       // This is enough for nearly any detour, so only a unit's first detour allocates.
