@@ -39,8 +39,8 @@ bool is_packed_at_goal(const Simulation& sim, UnitIndex index) {
       [&](const Unit& other) {
         if (other.is_walking()) return false;
         if (!is_point)
-          return stalled >= 2 * kTuning.ticks_to_settle && !other.is_busy() &&
-                 other.orders.destination == unit.orders.destination;
+          return stalled >= (unit.place.is_claimed ? 8 : 2) * kTuning.ticks_to_settle &&
+                 !other.is_busy() && other.orders.destination == unit.orders.destination;
         if (stands_on_spot_of(other, unit) &&
             (!other.would_give_way_to(unit) || stalled >= kTuning.ticks_to_settle))
           return true;

@@ -135,11 +135,17 @@ class UnitMove {
     return is_clear_of_obstacles(step) ? step : Offset{};
   }
 
+  /// A stalled unit that is pushed from a standstill will have to come back, whichever way it went.
+  bool counts_as_reversal(Offset step) const {
+    return dot(step, last_move()) < 0 || (is_yielding_ && unit_.contact.still_ticks > 0 &&
+                                          unit_.progress.stalled_ticks >= kTuning.ticks_to_settle);
+  }
+
   /// A unit that has just turned back stands still instead of doing so again.
   bool may_take(Offset step) const {
     const bool may_turn_back = unit_.contact.reversal_cooldown == 0 &&
                                (!is_yielding_ || unit_.progress.refusing_ticks == 0);
-    return step != Offset{} && (dot(step, last_move()) >= 0 || may_turn_back);
+    return step != Offset{} && (!counts_as_reversal(step) || may_turn_back);
   }
 
   void note_reversal() {
@@ -160,7 +166,7 @@ class UnitMove {
 
   bool take(Offset step) {
     if (!may_take(step)) return false;
-    if (dot(step, last_move()) < 0) note_reversal();
+    if (counts_as_reversal(step)) note_reversal();
     body_.came_from = std::exchange(body_.position, body_.position + step);
     body_.velocity = step;
     intent_.has_moved = true;
@@ -306,10 +312,8 @@ class UnitMove {
     // Two that go the same way may still wedge each other, or more may in a ring.
     const bool is_wedged = runs_into(other.body, sim_.intents[index].step, body_) ||
                            sim_.intents[index].step == Offset{};
-    // In a queue that moves, that mends itself. In one that is shut in, it helps nobody.
-    if (unit_.progress.stalled_ticks < kTuning.ticks_to_settle / 2 ||
-        (unit_.is_thwarted() && other.is_thwarted()))
-      return false;
+    // In a queue that moves, that mends itself. if (unit_.progress.stalled_ticks <
+    // kTuning.ticks_to_settle / 2) return false;
     return waited >= kTuning.ticks_before_asking &&
            (is_wedged || unit_.progress.stalled_ticks >= 2 * kTuning.ticks_to_settle);
   }

@@ -259,6 +259,12 @@ void swap_places(Simulation& sim, UnitIndex index) {
     return;
   retarget(sim, unit, theirs);
   retarget(sim, other, ours);
+  // Two that jostle each other could swap for ever, and take the way back each time for progress.
+  for (Unit* one : {&unit, &other}) {
+    Fixed& owed = one->progress.distance_owed;
+    if (other.is_walking() && unit.is_walking() && one->progress.setbacks > 0)
+      owed = std::min(owed + distance_between(ours, theirs), kTuning.forgiven_distance);
+  }
   std::swap(unit.place.slot, other.place.slot);
   std::swap(sim.intents[index].slot, sim.intents[best.second].slot);
   // An idle unit sets out for its new place at once.
