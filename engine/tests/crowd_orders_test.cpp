@@ -31,6 +31,8 @@ TEST(Orders, WorkersSpreadRoundAllSidesOfABuilding) {
   field.crowd.give_order(field.units,
                          {.goal = at(30, 20), .goal_corner = at(34, 24), .range = fixed(0.5)});
   field.settle();
+  // Those that gave way to the last ones return to their places.
+  field.play(60);
   int behind = 0;
   for (const UnitId unit : field.units) {
     EXPECT_LE(distance_to(field.place_of(unit), rect(30, 20, 34, 24)), 0.5);

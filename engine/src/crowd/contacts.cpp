@@ -148,12 +148,14 @@ class UnitMove {
     return step != Offset{} && (!counts_as_reversal(step) || may_turn_back);
   }
 
-  void note_reversal() {
+  void note_reversal(Offset step) {
     unit_.contact.reversal_cooldown = kTuning.ticks_between_reversals;
     Progress& progress = unit_.progress;
 
-    // In a crowd that gets on, to be pushed about is no sign that it never will.
-    if (unit_.is_walking() ? is_yielding_ && progress.stalled_ticks < kTuning.ticks_to_settle
+    // In a crowd that gets on, to be pushed back or aside is no sign that it never will.
+    const bool is_pushed_back =
+        is_yielding_ && projection(direction_of(step), intent_.heading) * 2 < kOneCell;
+    if (unit_.is_walking() ? is_pushed_back && progress.stalled_ticks < kTuning.ticks_to_settle
                            : !is_yielding_)
       return;
     count_up(progress.setbacks, true);
@@ -166,7 +168,7 @@ class UnitMove {
 
   bool take(Offset step) {
     if (!may_take(step)) return false;
-    if (counts_as_reversal(step)) note_reversal();
+    if (counts_as_reversal(step)) note_reversal(step);
     body_.came_from = std::exchange(body_.position, body_.position + step);
     body_.velocity = step;
     intent_.has_moved = true;
