@@ -312,8 +312,9 @@ class UnitMove {
     if (other.orders.stream != unit_.orders.stream && !is_queueing_behind(index))
       return has_waited || !is_bumping_mode();
     // Two that go the same way may still wedge each other, or more may in a ring.
-    const bool is_wedged = runs_into(other.body, sim_.intents[index].step, body_) ||
-                           sim_.intents[index].step == Offset{};
+    const bool is_wedged =
+        runs_into(other.body, sim_.intents[index].step, body_) ||
+        (sim_.intents[index].step == Offset{} && other.contact.deferring_ticks == 0);
     // In a queue that moves, that mends itself. if (unit_.progress.stalled_ticks <
     // kTuning.ticks_to_settle / 2) return false;
     return waited >= kTuning.ticks_before_asking &&
