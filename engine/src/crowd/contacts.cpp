@@ -164,6 +164,10 @@ class UnitMove {
       progress.refusing_ticks = static_cast<std::uint16_t>(std::min<int>(
           kTuning.shortest_refusal << excess,
           unit_.is_walking() ? kTuning.longest_refusal : kTuning.longest_idle_refusal));
+    // What it does of its own accord gets it nowhere either.
+    if (excess > 0 && !is_yielding_ && unit_.is_thwarted())
+      unit_.contact.reversal_cooldown =
+          static_cast<std::uint8_t>(std::min<int>(progress.refusing_ticks, 200));
   }
 
   bool take(Offset step) {
@@ -255,7 +259,10 @@ class UnitMove {
         *std::max_element(blockers.all().begin(), blockers.all().end(),
                           [&](UnitIndex a, UnitIndex b) { return firmness(a) < firmness(b); });
     const Unit& blocker = unit(firmest);
-    if (unit_.is_walking() && !is_queueing_behind(firmest)) {
+    // A friend that is under way will make room on a detour, as it would anywhere.
+    const bool keeps_detour = !unit_.corridor.detour.is_over() && unit_.is_thwarted() &&
+                              blocker.is_walking() && blocker.would_give_way_to(unit_);
+    if (unit_.is_walking() && !is_queueing_behind(firmest) && !keeps_detour) {
       unit_.corridor.detour.clear();
       const bool changes_places = unit_.gathers_with(blocker) && blocker.radius() == body_.radius &&
                                   blocker.would_give_way_to(unit_);

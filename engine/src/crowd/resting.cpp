@@ -23,6 +23,12 @@ Offset way_out_of_others(const Simulation& sim, UnitIndex index) {
     const Fixed depth = unit.radius() + other.radius() - chebyshev_length(away);
     deepest = std::max(deepest, depth);
     const bool is_along_x = magnitude(away.x) >= magnitude(away.y);
+    if (unit.contact.blocked_ticks > 0) {
+      // The shortest way out is shut, so it slides off along the other axis.
+      const Fixed aside = is_along_x ? away.y : away.x;
+      (is_along_x ? y : x) +=
+          (std::pair(aside, index) > std::pair(Fixed{}, other_index) ? depth : -depth).raw();
+    }
     if (away != Offset{})
       (is_along_x ? x : y) += ((is_along_x ? away.x : away.y) > Fixed{} ? depth : -depth).raw();
   });

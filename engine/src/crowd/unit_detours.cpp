@@ -98,6 +98,10 @@ bool take_long_detour(Simulation& sim, UnitIndex index) {
 
 bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker) {
   Unit& unit = sim.state.units[index];
+  // A short detour is forgotten at the first bump, and a path is not.
+  if (unit.progress.setbacks > 0 && !blocker.is_walking() && !blocker.would_give_way_to(unit) &&
+      take_long_detour(sim, index))
+    return true;
   const Fixed reach = kRejoinAfter + unit.radius() * 4 + blocker.radius() * 2;
   const Point rejoin = rejoining_point(sim, unit, sim.intents[index], reach);
   const Path& path = walk_round_units(sim, index, rejoin, reach + kSearchMargin * 2,
