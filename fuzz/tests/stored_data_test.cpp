@@ -82,7 +82,11 @@ TEST_F(StoredData, ASavedCrowdLoadsAndArrives) {
   const std::string text = read_bytes(stored("crowd-1.save"));
   Result<Crowd> crowd = Crowd::load(world, std::vector<std::uint8_t>(text.begin(), text.end()));
   ASSERT_EQ(crowd.error(), Error::none);
-  EXPECT_EQ(crowd->hash(), 0xf31b0e05a75cdad3);
+  // Version 2 holds the same crowd, as this release saves it.
+  const std::string newer = read_bytes(stored("crowd-2.save"));
+  const std::vector<std::uint8_t> bytes(newer.begin(), newer.end());
+  EXPECT_EQ(crowd->save(), bytes);
+  EXPECT_EQ(Crowd::load(world, bytes)->hash(), crowd->hash());
   while (crowd->stats().under_way > 0 && crowd->ticks() < 5000) crowd->tick();
   for (std::uint32_t slot = 0; slot < 8; ++slot) {
     EXPECT_EQ(crowd->status({slot, 1})->state, UnitState::arrived);

@@ -59,7 +59,13 @@ bool has_reached_its_place(const Simulation& sim, UnitIndex index) {
   if (unit.orders.destination.is_point())
     return unit.at() == unit.place.spot && unit.place.is_claimed;
   if (unit.place.is_goal_unreachable) return unit.at() == unit.place.spot;
-  const bool is_held_up = unit.progress.stalled_ticks >= kTuning.ticks_to_settle;
+  // It does not settle on the place of one that has given way to it.
+  const auto is_ousted = [&](const Unit& other) {
+    return !other.is_walking() && other.orders.number != 0 && stands_on_spot_of(unit, other);
+  };
+  const bool is_held_up = unit.progress.stalled_ticks >= kTuning.ticks_to_settle &&
+                          (unit.progress.stalled_ticks >= 4 * kTuning.ticks_to_settle ||
+                           !is_near_any(sim, index, kOneCell, is_ousted));
   return goal_of(sim, unit).is_reached_at(unit.at()) &&
          (unit.at() == unit.place.spot || is_held_up || !unit.place.is_claimed);
 }

@@ -156,7 +156,7 @@ class UnitMove {
     const bool is_pushed_back =
         is_yielding_ && projection(direction_of(step), intent_.heading) * 2 < kOneCell;
     if (unit_.is_walking() ? is_pushed_back && progress.stalled_ticks < kTuning.ticks_to_settle
-                           : !is_yielding_)
+                           : !is_yielding_ && !intent_.is_parting)
       return;
     count_up(progress.setbacks, true);
     const int excess = std::min(progress.setbacks - kTuning.setbacks_borne, 8);

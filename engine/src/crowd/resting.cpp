@@ -5,6 +5,7 @@
 
 #include "base/scramble.hpp"
 #include "crowd/stages.hpp"
+#include "crowd/sweep.hpp"
 
 namespace hullwalk::detail {
 namespace {
@@ -43,6 +44,21 @@ Offset way_out_of_others(const Simulation& sim, UnitIndex index) {
   return {share_of(deepest, x, longer), share_of(deepest, y, longer)};
 }
 
+bool is_way_free(const Simulation& sim, UnitIndex index, Offset way) {
+  const Body& body = sim.state.units[index].body;
+  bool is_free = sim.can_move_to(body, body.position + way);
+  sim.neighbours.for_each_near(
+      body.position, body.radius + chebyshev_length(way), [&](UnitIndex other) {
+        const Body& theirs = sim.state.units[other].body;
+        is_free =
+            is_free && (other == index ||
+                        (!runs_into(body, way, theirs) &&
+                         chebyshev_length(offset_between(body.position + way, theirs.position)) >=
+                             body.radius + theirs.radius));
+      });
+  return is_free;
+}
+
 /// Whether anybody is about to need the room, or stands on the spot.
 bool is_return_premature(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
@@ -67,6 +83,10 @@ void rest(Simulation& sim, UnitIndex index) {
   if (unit.is_busy() || unit.orders.reason == GiveUpReason::no_room) return;
   intent.aim = way_out_of_others(sim, index);
   intent.is_parting = intent.aim != Offset{};
+  // Where there is too little room for all, it soon stands still until a way out is free.
+  if (intent.is_parting && unit.progress.setbacks > kTuning.setbacks_borne &&
+      !is_way_free(sim, index, intent.aim))
+    intent.aim = {};
   if (!intent.is_parting && unit.at() != unit.place.spot &&
       unit.place.ticks_away >= kTuning.ticks_before_returning && !is_return_premature(sim, index))
     intent.aim = offset_between(unit.at(), unit.place.spot);
@@ -79,7 +99,8 @@ void update_rest(Simulation& sim, UnitIndex index) {
   const Intent& intent = sim.intents[index];
   if (unit.orders.is_between_orders)
     unit.orders.state = unit.body.velocity == Offset{} ? UnitState::waiting : UnitState::moving;
-  if (unit.at() == place.spot && unit.progress.refusing_ticks == 0) unit.progress.setbacks = 0;
+  if (unit.at() == place.spot && unit.progress.refusing_ticks == 0 && !intent.is_parting)
+    unit.progress.setbacks = 0;
   const bool is_returning = intent.has_moved && !intent.was_asked;
   if (intent.is_parting || unit.orders.reason == GiveUpReason::hemmed_in ||
       (place.ticks_away >= kTuning.ticks_to_return && !is_returning))

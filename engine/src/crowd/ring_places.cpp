@@ -129,6 +129,8 @@ class RingClaim {
     for_each_on_sides(grown(goal_.rect, has_corners ? offset : goal_.range),
                       has_corners ? Fixed{} : goal_.range, pitch_, entry_, reach_,
                       [&](Point place) { consider(place); });
+    // In a tight place, the end of its route may be all that is in range.
+    if (found_ == 0) consider(unit_.place.spot);
     return found_ == 0 ? std::nullopt : std::optional(closest_[found_ - 1].place);
   }
 
