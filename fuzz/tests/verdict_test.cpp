@@ -102,7 +102,8 @@ TEST(Shortfalls, APromiseThatAMinuteNeverReachedIsOne) {
 TEST_F(VerdictTest, AShortCampaignReachesAllThatOurCrowdPromises) {
   const nlohmann::json result =
       hullwalk_json({"farm", "--subject", "crowd", "--driver", "skirmishes", "--driver", "mutants",
-                     "--seed", "1", "--jobs", "1", "--time", "250", "--paths", "15000"})
+                     "--driver", "drills", "--driver", "manoeuvres", "--seed", "1", "--jobs", "1",
+                     "--time", "250", "--paths", "15000"})
           .json();
   for (const nlohmann::json& check : result["checks"])
     EXPECT_TRUE(!check["promised"] || check["judged"] > 0) << check;

@@ -20,9 +20,9 @@ bool is_near_any(const Simulation& sim, UnitIndex index, Fixed gap, const Predic
   return found;
 }
 
-bool stands_on_spot_of(const Unit& other, const Unit& unit) {
-  return chebyshev_length(offset_between(other.at(), unit.place.spot)) <
-         unit.radius() + other.radius();
+bool stands_on_spot_of(const Unit& stander, const Unit& claimant) {
+  return chebyshev_length(offset_between(stander.at(), claimant.place.spot)) <
+         claimant.radius() + stander.radius();
 }
 
 /// Whether a stalled unit has come as close as those that stand at its goal allow.

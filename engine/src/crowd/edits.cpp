@@ -76,6 +76,17 @@ void replan(Simulation& sim, Group& group) {
   plan_order(sim, std::move(members));
 }
 
+void check_routes_of_groups(Simulation& sim, bool checks_all, bool has_opened) {
+  const std::uint32_t older_groups = sim.state.groups_made;
+  for (auto& [number, group] : sim.state.groups) {
+    if (number > older_groups) break;
+    group.may_be_outdated = group.may_be_outdated || has_opened;
+    if (is_path_blocked(sim, checks_all, group.swept_tiles, group.route.points(), group.rear_leg,
+                        group.radius, group.movement))
+      replan(sim, group);
+  }
+}
+
 bool may_have_opened(const WorldData& world, const WorldChanges& changes) {
   return changes.have_rects_changed ||
          std::any_of(changes.cells.begin(), changes.cells.end(),
@@ -159,14 +170,7 @@ void react_to_edits(Simulation& sim) {
     }
   }
   sim.must_check_fit = false;
-  const std::uint32_t older_groups = sim.state.groups_made;
-  for (auto& [number, group] : sim.state.groups) {
-    if (!is_edited || number > older_groups) break;
-    group.may_be_outdated = group.may_be_outdated || has_opened;
-    if (is_path_blocked(sim, checks_all, group.swept_tiles, group.route.points(), group.rear_leg,
-                        group.radius, group.movement))
-      replan(sim, group);
-  }
+  if (is_edited) check_routes_of_groups(sim, checks_all, has_opened);
   sim.memory.catch_up(changes);
   look_for_openings(sim);
 }

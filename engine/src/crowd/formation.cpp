@@ -51,7 +51,7 @@ void form_ranks(Simulation& sim, std::span<const UnitIndex> members, Offset head
                                formation == Formation::column && members.size() >= 12 ? 2 : 1));
     // Sizes that differ by less than a third share a rank.
     while (end < sorted.size() && end - first < files &&
-           3 * std::get<0>(sorted[end]).raw() <= 4 * least)
+           std::int64_t{3} * std::get<0>(sorted[end]).raw() <= 4 * least)
       ++end;
     const std::int64_t spacing = std::get<0>(sorted[end - 1]).raw();
     const std::span rank = std::span(sorted).subspan(first, end - first);

@@ -10,6 +10,17 @@
 namespace hullwalk::detail {
 namespace {
 
+/// Along the shortest way out of another unit. If that is shut, also along the other axis.
+Offset push_from(Offset away, Fixed depth, bool is_blocked, bool wins_ties) {
+  const bool is_along_x = magnitude(away.x) >= magnitude(away.y);
+  const Fixed ahead = is_along_x ? away.x : away.y;
+  const Fixed aside = is_along_x ? away.y : away.x;
+  Offset push;
+  if (away != Offset{}) push.x = ahead > Fixed{} ? depth : -depth;
+  if (is_blocked) push.y = aside > Fixed{} || (aside == Fixed{} && wins_ties) ? depth : -depth;
+  return is_along_x ? push : Offset{push.y, push.x};
+}
+
 /// The way out of the units that it overlaps; zero if there are none.
 Offset way_out_of_others(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
@@ -23,15 +34,9 @@ Offset way_out_of_others(const Simulation& sim, UnitIndex index) {
     const Offset away = offset_between(other.at(), unit.at());
     const Fixed depth = unit.radius() + other.radius() - chebyshev_length(away);
     deepest = std::max(deepest, depth);
-    const bool is_along_x = magnitude(away.x) >= magnitude(away.y);
-    if (unit.contact.blocked_ticks > 0) {
-      // The shortest way out is shut, so it slides off along the other axis.
-      const Fixed aside = is_along_x ? away.y : away.x;
-      (is_along_x ? y : x) +=
-          (std::pair(aside, index) > std::pair(Fixed{}, other_index) ? depth : -depth).raw();
-    }
-    if (away != Offset{})
-      (is_along_x ? x : y) += ((is_along_x ? away.x : away.y) > Fixed{} ? depth : -depth).raw();
+    const Offset push = push_from(away, depth, unit.contact.blocked_ticks > 0, index > other_index);
+    x += push.x.raw();
+    y += push.y.raw();
   });
   if (deepest == Fixed{}) return {};
   // Units on one point scatter, each its own way, and so does one that is held from both sides.

@@ -30,7 +30,7 @@ void prune_groups(Simulation& sim);
 // formation.cpp
 
 /// Gives each unit a slot, for a formation that sets out along this heading.
-void form_ranks(Simulation& sim, std::span<const UnitIndex> units, Offset heading);
+void form_ranks(Simulation& sim, std::span<const UnitIndex> members, Offset heading);
 /// The room that a unit takes up in a formation.
 Fixed spacing_of(const Body& body);
 
