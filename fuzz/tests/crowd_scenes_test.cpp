@@ -113,11 +113,11 @@ TEST_P(CrowdScenes, NoUnitIsHeldUpOrLedAstrayByAnother) {
 
 TEST_P(CrowdScenes, UnitsGatherRoundTheirGoal) {
   EXPECT_LE(most_of(expect_all_arrive("one-spot-scrum", 150), &Track::walked), 15);
-  const Tracks recruits = play("rally-conveyor");
-  EXPECT_LE(
-      most_of(recruits,
-              [&](const Track& track) { return distance_in_cells(track.at, recruits.at(1).at); }),
-      3.5);
+  const Vec rally_point = std::get<1>(GetParam()) ? Vec{33 * kCell / 2, 39 * kCell / 2}
+                                                  : Vec{25 * kCell / 2, 33 * kCell / 2};
+  EXPECT_LE(most_of(play("rally-conveyor"),
+                    [&](const Track& track) { return distance_in_cells(track.at, rally_point); }),
+            3.5);
   Tracks infantry = play("one-big-member");
   infantry.erase(50);
   for (const auto& [number, one] : infantry)
