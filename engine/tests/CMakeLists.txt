@@ -5,7 +5,7 @@ add_test_program(engine-tests
                  world_test.cpp)
 target_link_libraries(engine-tests PRIVATE hullwalk_legacy)
 target_compile_definitions(engine-tests PRIVATE
-                           HULLWALK_STORED="${PROJECT_SOURCE_DIR}/fuzz/tests/stored")
+                           HULLWALK_SOURCE="${PROJECT_SOURCE_DIR}")
 
 add_subdirectory(../examples/skirmish skirmish)
 add_test(NAME Example.Skirmish COMMAND skirmish)

@@ -56,7 +56,7 @@ TEST(WorldSave, KeepsTheGroundAndTheIds) {
 }
 
 TEST(WorldSave, TheStoredSampleOfFormat1Loads) {
-  std::ifstream file(HULLWALK_STORED "/world-1.save", std::ios::binary);
+  std::ifstream file(HULLWALK_SOURCE "/fuzz/tests/stored/world-1.save", std::ios::binary);
   const std::vector<std::uint8_t> saved(std::istreambuf_iterator<char>(file), {});
   Result<World> loaded = World::load(saved);
   ASSERT_TRUE(loaded);

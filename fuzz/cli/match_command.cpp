@@ -50,6 +50,11 @@ void suggest_next(const Verdict& verdict, const std::filesystem::path& saved) {
                       (verdict.failures.empty() ? "" : " --subject crowd")));
 }
 
+/// A failure needs the scene in a file, and so does the viewer's `cut` command.
+bool needs_scene_file(const MatchOptions& options, const Verdict& verdict) {
+  return !verdict.failures.empty() || verdict.stuck > 0 || !options.html.empty();
+}
+
 int match_command(const CommonOptions& common, const MatchOptions& options) {
   const Scene scene = match_scene(options);
   if (!options.save.empty()) write_atomically(options.save, to_text(scene));
@@ -74,8 +79,8 @@ int match_command(const CommonOptions& common, const MatchOptions& options) {
 
   const bool has_failed = !verdict.failures.empty() || verdict.stuck > 0;
   std::filesystem::path saved = options.save;
-  // The viewer's `cut` command needs the scene in a file.
-  if ((has_failed || !options.html.empty()) && saved.empty()) {
+
+  if (saved.empty() && needs_scene_file(options, verdict)) {
     saved = common.home().state() / "matches" / fmt::format("{:016x}.scene", hash);
     write_atomically(saved, to_text(scene));
   }

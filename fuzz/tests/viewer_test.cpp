@@ -43,7 +43,7 @@ class ViewerTest : public CommandTest {
   }
 
   /// Copies the page's command, and runs it in another folder. Returns the scene that it writes.
-  std::string paste_cut_command(Browser& browser, const std::string& out) const {
+  static std::string paste_cut_command(Browser& browser, const std::string& out) {
     browser.evaluate("element('copy').focus()");
     browser.press("Enter");
     EXPECT_TRUE(
