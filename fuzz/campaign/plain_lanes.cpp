@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <functional>
+#include <set>
 
 #include "base/errors.hpp"
 #include "platform/files.hpp"
@@ -88,16 +90,17 @@ class PlainTurn {
       for (const fs::path& input : files_under(folder))
         fs::copy_file(input, inputs.path() / digest(input.string()));
     }
-    FuzzerEnd end = fuzz(afl_process(inputs.path(), true));
+    const auto file_crashes = [this] { file_new_afl_crashes(); };
+    FuzzerEnd end = fuzz(afl_process(inputs.path(), true), file_crashes);
     if (end.ended_early && (end.log.find("No instrumentation") != std::string::npos ||
                             end.log.find("Fork server handshake") != std::string::npos))
-      end = fuzz(afl_process(inputs.path(), false));
+      end = fuzz(afl_process(inputs.path(), false), file_crashes);
     std::uint64_t executions = 0;
     for (const fs::path& found : files_under(artifacts_)) {
       const std::string folder = found.parent_path().filename().string();
       const std::string name = found.filename().string();
       if (name == "plot_data") executions = executions_in(read_bytes(found));
-      if (!name.starts_with("id:")) continue;
+      if (!name.starts_with("id:") || filed_.contains(found)) continue;
       const std::string bytes = read_bytes(found);
       if (folder != "queue") {
         file(bytes);
@@ -148,15 +151,33 @@ class PlainTurn {
     return fields.size() > kColumn ? Words(fields[kColumn]).count("executions") : 0;
   }
 
-  FuzzerEnd fuzz(ChildProcess::Options options) const {
+  /// AFL goes on after a crash, so its crashes are filed while it runs. A file that is still empty
+  /// has not been written yet.
+  void file_new_afl_crashes() {
+    // Without instrumentation, it makes no folder for the instance.
+    for (const char* folder : {"default/crashes", "crashes"}) {
+      for (const fs::path& crash : files_under(artifacts_ / folder)) {
+        if (crash.filename().string().starts_with("id:") && !fs::is_empty(crash) &&
+            filed_.insert(crash).second) {
+          file(read_bytes(crash));
+          return;
+        }
+      }
+    }
+  }
+
+  FuzzerEnd fuzz(
+      ChildProcess::Options options, const std::function<void()>& on_look = [] {}) const {
     constexpr Seconds kLook{0.1};
     constexpr Seconds kTimeToStop{3};
     options.outlives_stop = true;
     ChildProcess process(std::move(options));
     FuzzerEnd end;
     for (std::string line;
-         !end.ended_early && Clock::now() < turn_.end && !stop_requested() && turn_.report({});)
+         !end.ended_early && Clock::now() < turn_.end && !stop_requested() && turn_.report({});) {
       end.ended_early = process.next_line(line, kLook) == ChildProcess::Event::ended;
+      on_look();
+    }
     if (!end.ended_early) process.interrupt();
     end.ending = process.finish(kTimeToStop);
     end.log = process.log();
@@ -175,6 +196,7 @@ class PlainTurn {
   fs::path seeds_;
   fs::path grown_;
   fs::path artifacts_;
+  std::set<fs::path> filed_;
 };
 
 }  // namespace

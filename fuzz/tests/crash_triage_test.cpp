@@ -210,11 +210,12 @@ TEST_F(PlainTargetTest, BothKindsOfTargetAreLanesOfACampaign) {
   if (is_installed("afl-fuzz"))
     targets.push_back(shell_quoted(compile("plain", "-DWITH_MAIN")) + " @@");
   write_file("corpus/parser/near", "!z0");
-  write_file("corpus/plain/near", "!z0");
+  // AFL is blind here, so it gets many seeds that are one bit from a crash.
+  for (const char letter : std::string("qrstuvwxyzABCDEFG"))
+    write_file(fmt::format("corpus/plain/near-{:d}", letter), fmt::format("!{}0", letter));
   for (const std::string& target : targets) {
-    const ProgramResult ran =
-        hullwalk_json({"farm", "--fuzzer", target, "--time", target.ends_with("@@") ? "8" : "100",
-                       "--jobs", "1", "--timeout", "1", "--stop-after-failure", "0"});
+    const ProgramResult ran = hullwalk_json({"farm", "--fuzzer", target, "--time", "200", "--jobs",
+                                             "1", "--timeout", "1", "--stop-after-failure", "0"});
     EXPECT_EQ(ran.status, 1) << ran.err;
     EXPECT_GT(ran.json()["inputs"], 0);
     EXPECT_EQ(ran.findings().at(0)["subject"], ran.json()["lanes"][0]["subject"]);
