@@ -25,7 +25,9 @@ class Schema {
     number(state.ticks, 0, kMaxMagnitude);
     point(state.open_stream_goal);
     codec_.list(
-        state.units, [&](auto& one) { unit(one); }, kMaxUnits);
+        state.units, [&](auto& one) { unit(one); }, 2 * kMaxUnits);
+    codec_.list(
+        state.slots, [&](auto& slot) { counts(slot.generation, slot.index); }, kMaxUnits);
     codec_.list(state.free_slots, [&](auto& slot) { counts(slot); });
     codec_.map(state.groups, [&](auto& one) { group(one); });
     flags(changes.has_ticked, changes.have_rects_changed);
@@ -95,19 +97,20 @@ class Schema {
       flags(queued.is_patrol);
     });
     flags(one.is_between_orders);
+    length(one.longest_retreat, {}, kLongestRetreat);
   }
 
   void corridor(auto& one) {
     counts(one.group, one.segment, one.path.next, one.detour.next);
     points(one.path.points);
     points(one.detour.points);
-    flags(one.needs_route, one.may_be_outdated);
+    flags(one.needs_route, one.may_be_outdated, one.is_detour_needed);
     number(one.distance_left, -kMaxMagnitude, kMaxMagnitude);
-    timers(one.detour_cooldown, one.long_detours);
+    timers(one.detour_cooldown, one.long_detours, one.shut_out_ticks);
   }
 
   void unit(auto& one) {
-    counts(one.generation);
+    counts(one.id.slot, one.id.generation);
     if (!one.exists()) return;
     body(one.body);
     orders(one.orders);
@@ -118,7 +121,7 @@ class Schema {
           one.progress.is_slipping, one.avoidance.holds_back);
     offset(one.place.slot, kMaxFormationSide);
     number(one.avoidance.side, -1, 1);
-    number(one.progress.distance_owed, 0, kTuning.forgiven_distance.raw());
+    length(one.progress.distance_owed, {}, kLongestRetreat * 2);
     number(one.progress.refusing_ticks, 0, kTuning.longest_refusal);
     timers(one.progress.setbacks);
     auto& contact = one.contact;
@@ -127,8 +130,8 @@ class Schema {
     timers(contact.reversal_cooldown, contact.deferring_ticks, contact.cornered_ticks);
     number(contact.right_of_way, 0, kMaxMagnitude);
     number(one.progress.best_distance_left, -2 * kMaxMagnitude, 2 * kMaxMagnitude);
-    counts(one.progress.stalled_ticks);
-    length(one.progress.distance_forgiven, {}, kTuning.forgiven_distance);
+    counts(one.progress.stalled_ticks, one.progress.waited_ticks);
+    length(one.progress.distance_forgiven, {}, kLongestRetreat);
   }
 
   template <class AnyGroup>
@@ -177,6 +180,22 @@ bool is_consistent(const CrowdState& state, const Unit& unit, UnitIndex index) {
          std::binary_search(group->second.members.begin(), group->second.members.end(), index);
 }
 
+bool are_slots_consistent(const CrowdState& state) {
+  std::vector<std::uint32_t> free_slots;
+  for (std::uint32_t number = 0; number < state.slots.size(); ++number) {
+    const Slot& slot = state.slots[number];
+    if (slot.generation % 2 == 0) {
+      free_slots.push_back(number);
+    } else if (slot.index >= state.units.size() ||
+               state.units[slot.index].id != UnitId{number, slot.generation}) {
+      return false;
+    }
+  }
+  std::vector<std::uint32_t> listed = state.free_slots;
+  std::sort(listed.begin(), listed.end());
+  return listed == free_slots;
+}
+
 bool is_consistent(const CrowdState& state) {
   for (const auto& [number, group] : state.groups) {
     const bool are_members_there =
@@ -186,14 +205,13 @@ bool is_consistent(const CrowdState& state) {
         !are_members_there)
       return false;
   }
-  std::vector<UnitIndex> free_slots;
   for (UnitIndex index = 0; index < state.units.size(); ++index) {
-    if (!state.units[index].exists()) free_slots.push_back(index);
-    if (!is_consistent(state, state.units[index], index)) return false;
+    const Unit& unit = state.units[index];
+    if (!is_consistent(state, unit, index) ||
+        (unit.exists() && (!state.contains(unit.id) || state.index_of(unit.id) != index)))
+      return false;
   }
-  std::vector<UnitIndex> listed = state.free_slots;
-  std::sort(listed.begin(), listed.end());
-  return listed == free_slots;
+  return are_slots_consistent(state);
 }
 
 bool fits_world(const WorldData& world, const CrowdState& state, const WorldChanges& changes) {

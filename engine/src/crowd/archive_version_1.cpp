@@ -15,8 +15,6 @@ void skip_list(Decoder& decoder, int numbers_in_each) {
 }
 
 void read_old_unit(Decoder& decoder, Unit& unit) {
-  code_field(decoder, unit.generation, 0, kMaxCount);
-  if (!unit.exists()) return;
   Orders& orders = unit.orders;
   for (Point* point :
        {&unit.body.position, &unit.body.came_from, &orders.destination.goal, &unit.place.spot}) {
@@ -69,8 +67,16 @@ void read_version_1(Decoder& decoder, CrowdState& state) {
   code_field(decoder, state.rules.give_up_after, 0, kMaxCount);
   code_field(decoder, state.ticks, 0, kMaxMagnitude);
   code_field(decoder, state.orders, 0, kMaxCount);
+  std::uint32_t number = 0;
   decoder.list(
-      state.units, [&](Unit& unit) { read_old_unit(decoder, unit); }, kMaxUnits);
+      state.slots,
+      [&](Slot& slot) {
+        code_field(decoder, slot.generation, 0, kMaxCount);
+        slot.index = static_cast<UnitIndex>(state.units.size());
+        const UnitId id{number++, slot.generation};
+        if (id.generation % 2 == 1) read_old_unit(decoder, state.units.emplace_back(Unit{id}));
+      },
+      kMaxUnits);
   decoder.list(state.free_slots, [&](UnitIndex& slot) { code_field(decoder, slot, 0, kMaxCount); });
   for (std::int64_t groups = decoder.count(); groups > 0; --groups) skip_old_group(decoder);
 }

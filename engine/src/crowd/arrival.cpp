@@ -20,11 +20,6 @@ bool is_near_any(const Simulation& sim, UnitIndex index, Fixed gap, const Predic
   return found;
 }
 
-bool stands_on_spot_of(const Unit& stander, const Unit& claimant) {
-  return chebyshev_length(offset_between(stander.at(), claimant.place.spot)) <
-         claimant.radius() + stander.radius();
-}
-
 /// Whether a stalled unit has come as close as those that stand at its goal allow.
 bool is_packed_at_goal(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
@@ -76,7 +71,9 @@ std::uint32_t next_stalled_ticks(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
   std::uint32_t least = unit.progress.stalled_ticks;
   if (sim.intents[index].is_turning || unit.corridor.needs_route) return least;
-  if (least < floor || unit.progress.is_slipping) return least + 1;
+  if (least < floor || unit.progress.is_slipping ||
+      unit.progress.waited_ticks >= kTuning.longest_wait_in_a_queue)
+    return least + 1;
   const Fixed reach = unit.contact.deferring_ticks > 0 ? kTuning.deferring_distance : kOneCell;
   sim.neighbours.for_each_near(unit.at(), unit.radius() + reach, [&](UnitIndex other_index) {
     const Unit& other = sim.state.units[other_index];
@@ -97,7 +94,8 @@ void note_gain(Progress& progress, ArcLength distance_left) {
   if (gain > progress.distance_owed.raw()) progress.refusing_ticks = progress.setbacks = 0;
   progress.distance_owed =
       Fixed::from_raw(std::max<ArcLength>(progress.distance_owed.raw() - gain, 0));
-  if (progress.setbacks <= kTuning.setbacks_borne) progress.stalled_ticks = 0;
+  if (progress.setbacks <= kTuning.setbacks_borne)
+    progress.stalled_ticks = progress.waited_ticks = 0;
 }
 
 void finish_order(Simulation& sim, UnitIndex index) {
@@ -154,7 +152,7 @@ void end_order(Simulation& sim, UnitIndex index, GiveUpReason reason) {
   orders.queue.clear();
   const UnitState state = reason == GiveUpReason::none ? UnitState::arrived : UnitState::gave_up;
   if (orders.state != state || orders.reason != reason)
-    sim.coming_events.push_back({{index, unit.generation}, state, reason});
+    sim.coming_events.push_back({unit.id, state, reason});
   orders.state = state;
   orders.reason = reason;
 }
@@ -166,13 +164,14 @@ void update_progress(Simulation& sim, UnitIndex index) {
   unit.orders.state = unit.body.velocity == Offset{} ? UnitState::waiting : UnitState::moving;
   const bool is_on_the_heels =
       unit.orders.destination.is_chase() &&
-      sim.state.units[unit.orders.destination.chased.slot].body.velocity != Offset{};
+      sim.state.unit(unit.orders.destination.chased).body.velocity != Offset{};
   if (!is_marching && !is_on_the_heels &&
       (has_reached_its_place(sim, index) || is_packed_at_goal(sim, index)))
     return finish_order(sim, index);
 
   Progress& progress = unit.progress;
   progress.stalled_ticks = next_stalled_ticks(sim, index);
+  progress.waited_ticks = std::min(progress.waited_ticks + 1, kTuning.longest_wait_in_a_queue);
   const Fixed pace = is_marching ? group->speed : top_speed_of(sim, unit.body);
   if (unit.corridor.distance_left <=
       progress.best_distance_left - std::min(pace * 3, cell_fraction(1, 2)).raw()) {

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/least_few.hpp"
 #include "crowd/stages.hpp"
 
 namespace hullwalk::detail {
@@ -22,21 +23,11 @@ struct Neighbour {
   /// How far it moves while the unit covers its look-ahead.
   Offset travel{};
   Fixed reach{};
+
+  bool operator<(const Neighbour& other) const { return distance < other.distance; }
 };
 
-/// The closest few, in order.
-struct Neighbours {
-  std::array<Neighbour, 8> closest{};
-  std::size_t count = 0;
-
-  void add(const Neighbour& one) {
-    if (count == closest.size() && one.distance > closest.back().distance) return;
-    std::size_t place = count < closest.size() ? count++ : count - 1;
-    for (; place > 0 && closest[place - 1].distance > one.distance; --place)
-      closest[place] = closest[place - 1];
-    closest[place] = one;
-  }
-};
+using Neighbours = LeastFew<Neighbour, 8>;
 
 /// The share of the way at which a unit that travels so would hit a neighbour; all of it if never.
 std::int64_t time_to_collision(Offset travel, const Neighbour& other) {
@@ -103,8 +94,9 @@ bool is_worth_avoiding(const Simulation& sim, UnitIndex index, UnitIndex other_i
   const Intent& ours = sim.intents[index];
   const Intent& theirs = sim.intents[other_index];
   const bool yields = other.would_give_way_to(unit);
+
   if (overlaps(unit.body, other.body) || (yields && unit.progress.is_slipping)) return false;
-  const bool insists = yields && (unit.avoidance.insisting_ticks > 0 ||
+  const bool insists = yields && ((unit.avoidance.insisting_ticks > 0 && !unit.is_worker()) ||
                                   unit.progress.stalled_ticks > kTuning.ticks_to_settle);
   // One that stands at the same goal changes places with it.
   if (!other.is_walking())
@@ -114,6 +106,18 @@ bool is_worth_avoiding(const Simulation& sim, UnitIndex index, UnitIndex other_i
   if (yields && other.waits_for_others() && other.orders.stream != unit.orders.stream) return false;
   if (!theirs.target || is_in_conflict(ours, theirs)) return !insists;
   return theirs.speed * 8 < ours.speed * 7;
+}
+
+/// Halfway between what it did and what it wants. By its last step alone, two units would each
+/// react to a swerve that the other is about to end.
+Offset expected_step_of(const Simulation& sim, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  const Intent& intent = sim.intents[index];
+  if (!unit.is_walking()) return unit.body.velocity;
+  const Offset wanted = intent.target && !unit.waits_for_others()
+                            ? offset_along(intent.heading, intent.speed)
+                            : Offset{};
+  return scaled(unit.body.velocity + wanted, 1, 2);
 }
 
 Neighbours neighbours_to_avoid(const Simulation& sim, UnitIndex index, Fixed look_ahead) {
@@ -132,7 +136,7 @@ Neighbours neighbours_to_avoid(const Simulation& sim, UnitIndex index, Fixed loo
     const Offset offset = offset_between(unit.at(), other.position);
     const Fixed distance = chebyshev_length(offset);
     const Offset travel =
-        scaled(clamp_length(other.velocity,
+        scaled(clamp_length(expected_step_of(sim, other_index),
                             share_of(kFurthestTravel, intent.speed.raw(), look_ahead.raw())),
                look_ahead.raw(), intent.speed.raw());
     found.add({{distance - radii, other_index},
@@ -143,37 +147,65 @@ Neighbours neighbours_to_avoid(const Simulation& sim, UnitIndex index, Fixed loo
   return found;
 }
 
+/// The closest unit on the way that stands and will not make room.
+std::optional<UnitIndex> obstructor_among(const Simulation& sim, const Unit& unit,
+                                          const Neighbours& neighbours, Offset travel) {
+  for (const Neighbour& one : neighbours) {
+    const Unit& other = sim.state.units[one.distance.second];
+    if (!other.would_give_way_to(unit) && other.body.velocity == Offset{} &&
+        time_to_collision(travel, one) < kUnity)
+      return one.distance.second;
+  }
+  return std::nullopt;
+}
+
+/// It grows as one over the time that is left, so that a near miss outweighs many distant ones.
+std::int64_t cost_of_collision(const Neighbours& neighbours, Offset travel) {
+  std::int64_t time = kUnity;
+  for (const Neighbour& other : neighbours) time = std::min(time, time_to_collision(travel, other));
+  if (time == kUnity) return 0;
+  return kTuning.cost_of_collision + (kUnity - time) +
+         kTuning.cost_of_collision * (kUnity - time) / (time + kUnity / 16);
+}
+
 /// Sets the intent's aim to the best direction in which the unit can go on for a while.
 void steer(const Simulation& sim, UnitIndex index, Intent& intent, Fixed look_ahead) {
-  // Sines and cosines of 0 to 90 degrees, in steps of 15.
+  // Sines and cosines of 0 to 90 degrees, in steps of 15. The last is not tried.
   constexpr std::array<std::int64_t, 7> kSines{0, 265, 512, 724, 887, 989, 1024};
-  constexpr std::int64_t kWeightOfCollision = 2;
-  constexpr std::int64_t kCostOfChangingSides = 400;
-  constexpr std::int64_t kCostOfKeepingLeft = 40;
+  constexpr std::size_t kGentleAngles = 2;
   const Neighbours neighbours = neighbours_to_avoid(sim, index, look_ahead);
+  if (neighbours.empty()) return;
   const Unit& unit = sim.state.units[index];
-  std::int64_t best = INT64_MAX;
-  for (std::size_t sample = 0; sample < 2 * kSines.size() - 1 && neighbours.count > 0; ++sample) {
+  const Offset last = unit.body.velocity == Offset{} ? Offset{} : direction_of(unit.body.velocity);
+  struct {
+    std::int64_t cost = INT64_MAX;
+    std::size_t angle = 0;
+    int side = 0;
+    Offset aim{};
+  } best;
+  for (std::size_t sample = 0; sample < 2 * kSines.size() - 3; ++sample) {
     const std::size_t angle = (sample + 1) / 2;
     const int side = sample == 0 ? 0 : (sample % 2 == 1 ? 1 : -1);
     const std::int64_t cosine = kSines[kSines.size() - 1 - angle];
-    std::int64_t cost = kUnity - cosine + kSines[angle] / 8 +
-                        (side * unit.avoidance.side < 0 ? kCostOfChangingSides : 0) +
-                        (side < 0 ? kCostOfKeepingLeft : 0);
-    if (cost >= best) continue;
+    std::int64_t cost = kUnity - cosine + kSines[angle] * kTuning.cost_of_straying / kUnity +
+                        (side * unit.avoidance.side < 0 ? kTuning.cost_of_changing_sides : 0) +
+                        (side < 0 ? kTuning.cost_of_keeping_left : 0);
+    if (cost >= best.cost) continue;
     const Offset direction = scaled(intent.heading, cosine, kUnity) +
                              scaled(perp_right(intent.heading), side * kSines[angle], kUnity);
-    const Offset travel = offset_along(direction, look_ahead);
-    std::int64_t time = kUnity;
-    for (std::size_t i = 0; i < neighbours.count; ++i)
-      time = std::min(time, time_to_collision(travel, neighbours.closest[i]));
-    cost += (kUnity - time) * kWeightOfCollision / 2 + (time < kUnity ? kUnity / 4 : 0);
+    cost += (kOneCell - projection(last, direction)).raw() * kTuning.cost_of_turning / Fixed::kOne +
+            cost_of_collision(neighbours, offset_along(direction, look_ahead));
     const Offset aim = offset_along(direction, std::min(look_ahead, unit.radius() + intent.speed));
-    if (cost >= best || (side != 0 && !has_short_cut(sim, unit.body, unit.at() + aim))) continue;
-    best = cost;
-    intent.avoidance.side = static_cast<std::int8_t>(side);
-    if (side != 0) intent.aim = aim;
+    if (cost < best.cost && (side == 0 || has_short_cut(sim, unit.body, unit.at() + aim)))
+      best = {cost, angle, side, aim};
   }
+  // To steer sharply is to feel one's way, which may end in a corner. A search sees all of it.
+  if (best.angle == 0 || best.angle > kGentleAngles)
+    intent.obstructor =
+        obstructor_among(sim, unit, neighbours, offset_along(intent.heading, look_ahead));
+  if (best.side == 0 || intent.obstructor) return;
+  intent.aim = best.aim;
+  intent.avoidance.side = static_cast<std::int8_t>(best.side);
 }
 
 }  // namespace
@@ -193,7 +225,7 @@ void avoid(Simulation& sim, UnitIndex index) {
   Fixed look_ahead = kTuning.look_ahead + intent.speed * 2;
   if (*intent.target == unit.place.spot) look_ahead = std::min(look_ahead, length_of(intent.aim));
   if (sim.state.rules.mode == CrowdMode::steering && unit.corridor.detour.is_over() &&
-      !unit.is_thwarted() && look_ahead > std::max(unit.radius(), intent.speed))
+      !unit.is_thwarted() && !unit.is_shut_out() && look_ahead > intent.speed)
     steer(sim, index, intent, look_ahead);
   intent.step = clamp_length(intent.aim, intent.speed);
 }

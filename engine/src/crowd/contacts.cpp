@@ -11,6 +11,7 @@
 #include <array>
 #include <utility>
 
+#include "base/least_few.hpp"
 #include "crowd/stages.hpp"
 #include "crowd/sweep.hpp"
 
@@ -34,19 +35,8 @@ struct YieldRequest {
   bool is_retreat = false;
 };
 
-/// The units in the way of a step, by rising index. If there are too many, it keeps the lowest.
-struct Blockers {
-  std::array<UnitIndex, 8> units{};
-  std::size_t count = 0;
-
-  void add(UnitIndex index) {
-    if (count == units.size() && index > units.back()) return;
-    std::size_t place = count < units.size() ? count++ : count - 1;
-    for (; place > 0 && units[place - 1] > index; --place) units[place] = units[place - 1];
-    units[place] = index;
-  }
-  std::span<const UnitIndex> all() const { return std::span(units).first(count); }
-};
+/// The units in the way of a step.
+using Blockers = LeastFew<UnitIndex, 8>;
 
 // NOLINTBEGIN(misc-no-recursion): down to kMaxChainDepth.
 class UnitMove {
@@ -79,17 +69,19 @@ class UnitMove {
     const Fixed width =
         lane_width(request.heading, request.asker->radius + body_.radius) + cell_fraction(1, 32);
     const Fixed aside = projection(offset_between(request.asker->position, body_.position), right);
-    const Offset near_side = offset_along(right, (aside >= Fixed{} ? width : -width) - aside);
-    const Offset far_side = offset_along(right, (aside >= Fixed{} ? -width : width) - aside);
+    const Offset near_side = along_side_of(
+        *request.asker, offset_along(right, (aside >= Fixed{} ? width : -width) - aside));
+    const Offset far_side = along_side_of(
+        *request.asker, offset_along(right, (aside >= Fixed{} ? -width : width) - aside));
     // Those behind the first make room in its direction, so that a row moves as one.
     // Those that are met head on all keep right, so that a lane opens. They push nobody aside for
     // that, since the next to come by would push that one back.
-    const bool is_head_on =
-        unit_.is_walking() && projection(intent_.heading, request.heading) * 2 < -kOneCell;
+    const bool is_head_on = unit_.is_walking() && !unit_.is_worker_with_room() &&
+                            projection(intent_.heading, request.heading) * 2 < -kOneCell;
     const Offset own_side = dot(near_side, perp_right(intent_.heading)) > 0 ? near_side : far_side;
     const bool may_retreat = !stands_its_ground(right);
     bool has_yielded =
-        is_head_on && ((blockers_of(own_side).count == 0 && sidestep(request, own_side)) ||
+        is_head_on && ((blockers_of(own_side).empty() && sidestep(request, own_side)) ||
                        (may_retreat && retreat(request)));
     if (!has_yielded)
       has_yielded = request.is_forwarded
@@ -113,6 +105,7 @@ class UnitMove {
     sim_.neighbours.for_each_near(
         body_.position, body_.radius + chebyshev_length(step), [&](UnitIndex index) {
           const Unit& other = unit(index);
+
           if (index != index_ && runs_into(body_, step, other.body) &&
               !(unit_.progress.is_slipping && other.would_give_way_to(unit_)))
             found.add(index);
@@ -124,14 +117,14 @@ class UnitMove {
   Offset free_part(Offset step) const {
     const Offset whole = step;
     const Blockers blockers = blockers_of(step);
-    for (const UnitIndex index : blockers.all()) {
+    for (const UnitIndex index : blockers) {
       if (runs_into(body_, step, unit(index).body))
         step = step_up_to(body_, step, unit(index).body);
     }
     const bool is_too_short =
         chebyshev_length(step) <
         std::min(kTuning.shortest_step, share_of(chebyshev_length(whole), 1, 4));
-    if (step != whole && (is_too_short || blockers_of(step).count > 0)) return {};
+    if (step != whole && (is_too_short || !blockers_of(step).empty())) return {};
     return is_clear_of_obstacles(step) ? step : Offset{};
   }
 
@@ -149,8 +142,8 @@ class UnitMove {
   }
 
   void note_reversal(Offset step) {
-    unit_.contact.reversal_cooldown = kTuning.ticks_between_reversals;
     Progress& progress = unit_.progress;
+    unit_.contact.reversal_cooldown = kTuning.ticks_between_reversals;
 
     // In a crowd that gets on, to be pushed back or aside is no sign that it never will.
     const bool is_pushed_back =
@@ -211,7 +204,7 @@ class UnitMove {
       // To turn back for a sidestep is the last resort.
       const bool turns_back = dot(whole, last_move()) < 0 &&
                               (unit_.contact.still_ticks < 2 * kTuning.ticks_before_asking ||
-                               unit_.progress.refusing_ticks > 0);
+                               unit_.progress.refusing_ticks > 0 || unit_.is_shut_out());
       if (dot(whole, aim) <= dot(best, aim) || (whole != step && (turns_back || is_dear(whole))))
         continue;
       if (const Offset part = free_part(whole); dot(part, aim) > dot(best, aim) && may_take(part))
@@ -225,13 +218,13 @@ class UnitMove {
     const Offset step = eased(intent_.step);
     const bool is_open = is_clear_of_obstacles(step);
     Blockers blockers = blockers_of(step);
-    if (blockers.count > 0 && depth_ < kMaxChainDepth) {
-      for (const UnitIndex index : blockers.all()) {
+    if (!blockers.empty() && depth_ < kMaxChainDepth) {
+      for (const UnitIndex index : blockers) {
         if (dot(sim_.intents[index].step, step) > 0) UnitMove(sim_, index, depth_ + 1).advance();
       }
       blockers = blockers_of(step);
     }
-    if (is_open && blockers.count == 0) {
+    if (is_open && blockers.empty()) {
       take(step);
       return true;
     }
@@ -256,12 +249,17 @@ class UnitMove {
                         !is_queueing_behind(index));
     };
     const UnitIndex firmest =
-        *std::max_element(blockers.all().begin(), blockers.all().end(),
+        *std::max_element(blockers.begin(), blockers.end(),
                           [&](UnitIndex a, UnitIndex b) { return firmness(a) < firmness(b); });
     const Unit& blocker = unit(firmest);
+    if (is_shut_out_with(blocker))
+      unit_.corridor.shut_out_ticks =
+          std::max(unit_.corridor.shut_out_ticks, blocker.corridor.shut_out_ticks);
     // A friend that is under way will make room on a detour, as it would anywhere.
-    const bool keeps_detour = !unit_.corridor.detour.is_over() && unit_.is_thwarted() &&
+    const bool keeps_detour = !unit_.corridor.detour.is_over() &&
+                              (unit_.is_thwarted() || unit_.corridor.is_detour_needed) &&
                               blocker.is_walking() && blocker.would_give_way_to(unit_);
+
     if (unit_.is_walking() && !is_queueing_behind(firmest) && !keeps_detour) {
       unit_.corridor.detour.clear();
       const bool changes_places = unit_.gathers_with(blocker) && blocker.radius() == body_.radius &&
@@ -287,11 +285,20 @@ class UnitMove {
     return false;
   }
 
+  /// What has shut the way of a comrade ahead has shut its own too.
+  bool is_shut_out_with(const Unit& other) const {
+    return other.is_shut_out() && other.would_give_way_to(unit_) && unit_.is_walking() &&
+           other.orders.stream == unit_.orders.stream && other.radius() <= body_.radius &&
+           other.corridor.shut_out_ticks > unit_.corridor.shut_out_ticks + 1 &&
+           distance_between(unit_.at(), unit_.place.spot) >
+               distance_between(unit_.at(), other.at());
+  }
+
   /// In bumping mode, a unit goes round a friend that is under way, unless they are in a jam.
   bool repaths_round(const Unit& blocker) const {
     return is_bumping_mode() && blocker.orders.stream != unit_.orders.stream &&
            !blocker.waits_for_others() && intent_.avoidance.insisting_ticks == 0 &&
-           blockers_of(scaled(intent_.heading, 2, 1)).count < 3;
+           blockers_of(scaled(intent_.heading, 2, 1)).size() < 3;
   }
 
   bool is_queueing_behind(UnitIndex index) const {
@@ -322,22 +329,23 @@ class UnitMove {
     const bool is_wedged =
         runs_into(other.body, sim_.intents[index].step, body_) ||
         (sim_.intents[index].step == Offset{} && other.contact.deferring_ticks == 0);
-    // In a queue that moves, that mends itself. if (unit_.progress.stalled_ticks <
-    // kTuning.ticks_to_settle / 2) return false;
+
+    // In a queue that moves, that mends itself.
+    if (unit_.progress.stalled_ticks < kTuning.ticks_to_settle / 2) return false;
     return waited >= kTuning.ticks_before_asking &&
            (is_wedged || unit_.progress.stalled_ticks >= 2 * kTuning.ticks_to_settle);
   }
 
   /// Returns whether any of them has moved.
   bool ask_for_room(Offset step, const Blockers& blockers) {
-    if (depth_ >= kMaxChainDepth ||
-        std::any_of(blockers.all().begin(), blockers.all().end(),
+    if (depth_ >= kMaxChainDepth || unit_.is_shut_out() ||
+        std::any_of(blockers.begin(), blockers.end(),
                     [&](UnitIndex index) { return !unit(index).would_give_way_to(unit_); }))
       return false;
     const YieldRequest request{sim_.priority_of(index_), &body_, direction_of(step),
                                !unit_.is_walking()};
     bool has_any_moved = false;
-    for (const UnitIndex index : blockers.all()) {
+    for (const UnitIndex index : blockers) {
       if (sim_.intents[index].has_moved || !should_ask(index)) continue;
       UnitMove(sim_, index, depth_ + 1).give_way(request);
       const bool has_moved = sim_.intents[index].has_moved;
@@ -359,9 +367,8 @@ class UnitMove {
       return unit(index).would_give_way_to(unit_) && !sim_.intents[index].is_moving_others &&
              (request.priority < sim_.priority_of(index) || !unit(index).is_walking());
     };
-    if (depth_ < kMaxChainDepth &&
-        std::all_of(blockers.all().begin(), blockers.all().end(), would_yield)) {
-      for (const UnitIndex index : blockers.all()) {
+    if (depth_ < kMaxChainDepth && std::all_of(blockers.begin(), blockers.end(), would_yield)) {
+      for (const UnitIndex index : blockers) {
         UnitMove(sim_, index, depth_ + 1)
             .give_way({request.priority, &body_, direction_of(step), true});
         if (!sim_.intents[index].has_moved) break;
@@ -382,6 +389,17 @@ class UnitMove {
             (request.is_retreat && yield_by(request, with_length(lesser, length))));
   }
 
+  /// Units are squares, so a way out of a slanting lane may lead into the asker. It is then turned
+  /// to run along the asker's side.
+  Offset along_side_of(const Body& asker, Offset way) const {
+    if (!runs_into(body_, way, asker)) return way;
+    const Offset apart = offset_between(asker.position, body_.position);
+    const Offset along =
+        magnitude(apart.x) >= magnitude(apart.y) ? Offset{{}, way.y} : Offset{way.x, {}};
+    return length_squared(along) * 4 < length_squared(way) ? way
+                                                           : with_length(along, length_of(way));
+  }
+
   /// Only to a side that has room for all of the way out of the lane.
   bool sidestep(const YieldRequest& request, Offset way) {
     way = eased(way);
@@ -394,15 +412,16 @@ class UnitMove {
   /// Otherwise a few units could sweep it along for all of their way.
   bool stands_its_ground(Offset right) const {
     const Offset room = offset_along(right, body_.radius * kTuning.radii_of_open_ground);
-    // A worker meets others on every trip, so it backs away only in a jam.
-    const bool is_working = unit_.orders.unit_count == 1 && !unit_.orders.destination.is_point() &&
-                            unit_.progress.stalled_ticks < 2 * kTuning.ticks_to_settle;
+
     return unit_.is_walking() &&
-           (is_working || unit_.progress.distance_forgiven > kTuning.longest_retreat_in_the_open) &&
+           (unit_.is_worker_with_room() ||
+            unit_.progress.distance_forgiven > kTuning.longest_retreat_in_the_open) &&
            (is_clear_of_obstacles(room) || is_clear_of_obstacles(-room));
   }
 
   bool retreat(YieldRequest request) {
+    if (unit_.is_walking() && unit_.progress.distance_forgiven >= unit_.orders.longest_retreat)
+      return false;
     request.is_retreat = true;
     return yield_toward(
         request, request.heading,
@@ -411,13 +430,14 @@ class UnitMove {
 
   void note_yielding(const YieldRequest& request) {
     if (!unit_.is_walking()) return;
-    unit_.corridor.detour.clear();
+    reconsider_detour(unit_);
     unit_.contact.deferring_ticks = request.priority.stream == unit_.orders.stream
                                         ? kTuning.ticks_of_pausing
                                         : kTuning.ticks_of_deferring;
     Progress& progress = unit_.progress;
-    const Fixed lost = std::clamp(-projection(body_.velocity, intent_.heading), Fixed{},
-                                  kTuning.forgiven_distance - progress.distance_forgiven);
+    const Fixed lost =
+        std::clamp(-projection(body_.velocity, intent_.heading), Fixed{},
+                   std::max(unit_.orders.longest_retreat - progress.distance_forgiven, Fixed{}));
     progress.distance_forgiven += lost;
     progress.distance_owed += lost;
     if (progress.best_distance_left != kUnmeasured) progress.best_distance_left += lost.raw();
@@ -438,8 +458,9 @@ void run_timers(Simulation& sim, UnitIndex index) {
   const Intent& intent = sim.intents[index];
   Contacts& contact = unit.contact;
   unit.avoidance = intent.avoidance;
-  for (std::uint8_t* timer : {&contact.reversal_cooldown, &contact.deferring_ticks,
-                              &unit.corridor.detour_cooldown, &unit.avoidance.insisting_ticks}) {
+  for (std::uint8_t* timer :
+       {&contact.reversal_cooldown, &contact.deferring_ticks, &unit.corridor.detour_cooldown,
+        &unit.corridor.shut_out_ticks, &unit.avoidance.insisting_ticks}) {
     if (*timer > 0) --*timer;
   }
   if (unit.progress.refusing_ticks > 0) --unit.progress.refusing_ticks;
@@ -463,7 +484,7 @@ void resolve_contacts(Simulation& sim) {
     if (sim.intents[index].step != Offset{}) order.push_back(sim.priority_of(index));
   }
   std::sort(order.begin(), order.end());
-  for (const Priority& next : order) UnitMove(sim, next.slot, 0).advance();
+  for (const Priority& next : order) UnitMove(sim, next.index, 0).advance();
   for (UnitIndex index = 0; index < sim.intents.size(); ++index) run_timers(sim, index);
 }
 

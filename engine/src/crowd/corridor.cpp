@@ -107,7 +107,7 @@ void reset_way(Unit& unit) {
   corridor.detour.clear();
   corridor.needs_route = corridor.may_be_outdated = false;
   corridor.distance_left = kUnmeasured;
-  corridor.long_detours = 0;
+  corridor.long_detours = corridor.shut_out_ticks = 0;
   unit.progress = {.distance_forgiven = unit.progress.distance_forgiven};
   unit.contact.blocked_ticks = unit.contact.still_ticks = 0;
 }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/slots.hpp"
 #include "crowd/archive.hpp"
 #include "crowd/stages.hpp"
 
@@ -42,7 +41,7 @@ void draw_field(const detail::FlowField& field, std::int32_t spacing,
 struct Crowd::Parts : detail::Simulation {
   using Simulation::Simulation;
 
-  bool contains(UnitId id) const { return detail::is_live(state.units, id); }
+  bool contains(UnitId id) const { return state.contains(id); }
   bool contains(std::span<const UnitId> ids) const {
     return std::all_of(ids.begin(), ids.end(), [this](UnitId id) { return contains(id); });
   }
@@ -50,22 +49,22 @@ struct Crowd::Parts : detail::Simulation {
   /// Returns the index of a unit that is about to get a command. A command clears `no_room`, so the
   /// next tick must check again whether such a unit fits.
   detail::UnitIndex select(UnitId id) {
-    if (state.units[id.slot].orders.reason == GiveUpReason::no_room) must_check_fit = true;
+    if (state.unit(id).orders.reason == GiveUpReason::no_room) must_check_fit = true;
     // What the last tick spent must not hold back a call, which a loaded crowd could not know of.
     search_work = 0;
-    return id.slot;
+    return state.index_of(id);
   }
   std::vector<detail::UnitIndex> select(std::span<const UnitId> ids) {
-    std::vector<detail::UnitIndex> slots;
-    slots.reserve(ids.size());
-    for (const UnitId id : ids) slots.push_back(select(id));
-    return slots;
+    std::vector<detail::UnitIndex> indices;
+    indices.reserve(ids.size());
+    for (const UnitId id : ids) indices.push_back(select(id));
+    return indices;
   }
   std::vector<detail::UnitIndex> select_each_once(std::span<const UnitId> ids) {
-    std::vector<detail::UnitIndex> slots = select(ids);
-    std::sort(slots.begin(), slots.end());
-    slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
-    return slots;
+    std::vector<detail::UnitIndex> indices = select(ids);
+    std::sort(indices.begin(), indices.end());
+    indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
+    return indices;
   }
 
   std::uint64_t last_search_work = 0;
@@ -94,28 +93,26 @@ Crowd::~Crowd() = default;
 Result<UnitId> Crowd::add_unit(const UnitOptions& options) {
   if (const Error error = validate_unit(parts_->world, options); error != Error::none) return error;
   detail::CrowdState& state = parts_->state;
-  if (state.free_slots.empty() && state.units.size() == kMaxUnits) return Error::too_many_units;
-  const detail::UnitIndex slot = detail::allocate_slot(state.units, state.free_slots);
-  detail::Unit& unit = state.units[slot];
-  unit = {unit.generation + 1, {options, options.position}};
+  if (state.free_slots.empty() && state.slots.size() == kMaxUnits) return Error::too_many_units;
+  const detail::UnitIndex index = enrol_unit(*parts_);
+  detail::Unit& unit = state.units[index];
+  unit.body = {options, options.position};
   stop_unit(unit, Activity::idle);
   parts_->must_check_fit = parts_->must_check_fit || !parts_->fits(unit.body, unit.at());
-  // The slot's last unit may have followed a flow.
-  if (slot < parts_->intents.size()) parts_->intents[slot] = {};
+
   parts_->is_grid_current = false;
-  return UnitId{slot, unit.generation};
+  return unit.id;
 }
 
 Error Crowd::remove_unit(UnitId unit) {
   if (!parts_->contains(unit)) return Error::stale_id;
-  parts_->state.units[unit.slot] = {unit.generation + 1};
-  parts_->state.free_slots.push_back(unit.slot);
+  discharge_unit(*parts_, unit);
   return Error::none;
 }
 
 Error Crowd::change_unit(UnitId unit, const UnitChange& change) {
   if (!parts_->contains(unit)) return Error::stale_id;
-  detail::Unit& changed = parts_->state.units[unit.slot];
+  detail::Unit& changed = parts_->state.units[parts_->state.index_of(unit)];
   const UnitOptions before = changed.body;
   const UnitOptions now{change.position.value_or(before.position),
                         change.radius.value_or(before.radius),
@@ -172,7 +169,7 @@ Error Crowd::chase(std::span<const UnitId> units, UnitId target, Fixed range) {
   if (!parts_->contains(units) || !parts_->contains(target)) return Error::stale_id;
   if (const Error error = validate({.range = range}); error != Error::none) return error;
   if (std::find(units.begin(), units.end(), target) != units.end()) return Error::chases_itself;
-  const Point at = parts_->state.units[target.slot].at();
+  const Point at = parts_->state.unit(target).at();
   detail::give_order(*parts_, parts_->select_each_once(units),
                      {.goal = at, .corner = at, .range = range, .chased = target},
                      Queueing::replace);
@@ -186,7 +183,8 @@ Error Crowd::order_meeting(std::span<const UnitId> passengers, UnitId transport)
     return Error::none;
   for (const std::span<const UnitId> units : {passengers, std::span<const UnitId>(&transport, 1)}) {
     stop(units);
-    for (const UnitId id : units) end_order(*parts_, id.slot, GiveUpReason::unreachable);
+    for (const UnitId id : units)
+      end_order(*parts_, parts_->state.index_of(id), GiveUpReason::unreachable);
   }
   return Error::none;
 }
@@ -205,7 +203,7 @@ void Crowd::tick() {
 
 Result<UnitStatus> Crowd::status(UnitId id) const {
   if (!parts_->contains(id)) return Error::stale_id;
-  const detail::Unit& unit = parts_->state.units[id.slot];
+  const detail::Unit& unit = parts_->state.unit(id);
   const detail::Body& body = unit.body;
   return UnitStatus{body.position,
                     unit.place.spot,
@@ -222,9 +220,10 @@ std::span<const CrowdEvent> Crowd::events() const { return parts_->events; }
 void Crowd::for_each_unit_in(const Rect& area, const std::function<void(UnitId)>& visit) const {
   using namespace detail;
   const std::vector<Unit>& units = parts_->state.units;
-  std::vector<UnitIndex> found;
+  std::vector<UnitId> found;
   const auto consider = [&](UnitIndex index) {
-    if (units[index].exists() && touch(units[index].body.rect(), area)) found.push_back(index);
+    if (units[index].exists() && touch(units[index].body.rect(), area))
+      found.push_back(units[index].id);
   };
   const std::int64_t side = std::max(std::int64_t{area.x1.raw()} - area.x0.raw(),
                                      std::int64_t{area.y1.raw()} - area.y0.raw());
@@ -234,16 +233,17 @@ void Crowd::for_each_unit_in(const Rect& area, const std::function<void(UnitId)>
       in_range(Point{area.x0, area.y0})) {
     const Fixed half = Fixed::from_raw(side / 2 + 1);
     parts_->neighbours.for_each_near({area.x0 + half, area.y0 + half}, half, consider);
-    std::sort(found.begin(), found.end());
+
   } else {
     for (UnitIndex index = 0; index < units.size(); ++index) consider(index);
   }
-  for (const UnitIndex index : found) visit({index, units[index].generation});
+  std::sort(found.begin(), found.end(), [](UnitId a, UnitId b) { return a.slot < b.slot; });
+  for (const UnitId id : found) visit(id);
 }
 
 std::span<const Point> Crowd::route_of(UnitId id) const {
   if (!parts_->contains(id)) return {};
-  const detail::Unit& unit = parts_->state.units[id.slot];
+  const detail::Unit& unit = parts_->state.unit(id);
   const detail::Group* group = parts_->group_of(unit);
   return group != nullptr ? group->route.points() : unit.corridor.path.points;
 }
@@ -259,9 +259,10 @@ void Crowd::draw_flow(std::int32_t spacing, const std::function<void(Point, Poin
 
 void Crowd::draw_flow_of(UnitId id, std::int32_t spacing,
                          const std::function<void(Point, Point)>& draw) const {
-  if (parts_->contains(id) && id.slot < parts_->intents.size() &&
-      parts_->intents[id.slot].field != nullptr)
-    draw_field(*parts_->intents[id.slot].field, spacing, draw);
+  if (!parts_->contains(id)) return;
+  const detail::UnitIndex index = parts_->state.index_of(id);
+  if (index < parts_->intents.size() && parts_->intents[index].field != nullptr)
+    draw_field(*parts_->intents[index].field, spacing, draw);
 }
 
 std::uint64_t Crowd::ticks() const { return parts_->state.ticks; }

@@ -95,22 +95,39 @@ bool may_have_opened(const WorldData& world, const WorldChanges& changes) {
                      });
 }
 
+/// What the rest of the unit's way costs now, or of its group's route.
+ArcLength cost_left(Simulation& sim, const Unit& unit) {
+  const WorldData& world = sim.world.data();
+  const Corridor& corridor = unit.corridor;
+  if (world.cost_range(unit.body.movement).is_uniform || corridor.distance_left == kUnmeasured)
+    return corridor.distance_left;
+  if (const Group* group = sim.group_of(unit)) {
+    const MeasuredPath& route = group->route;
+    const ArcLength passed =
+        std::clamp<ArcLength>(route.length() - corridor.distance_left, 0, route.length());
+    return cost_of_way(world, unit.body, route.point_at(passed),
+                       std::span(route.points()).subspan(route.leg_at(passed) + 1));
+  }
+  return corridor.path.is_over()
+             ? 0
+             : cost_of_way(world, unit.body, unit.at(),
+                           std::span(corridor.path.points).subspan(corridor.path.next));
+}
+
 /// Whether there is now a way to the goal that is clearly better than the one that is left.
-bool is_outdated(Simulation& sim, const Unit& unit, const Body& walker) {
-  const Point goal = unit.orders.destination.is_point() && unit.place.is_goal_unreachable
-                         ? unit.orders.destination.goal
-                         : unit.place.spot;
-  const ArcLength left = unit.corridor.distance_left;
-  const auto is_clearly_shorter = [&](ArcLength length) {
-    return length + length / 16 + kOneCell.raw() < left;
+bool is_outdated(Simulation& sim, const Unit& unit) {
+  const Destination& destination = unit.orders.destination;
+  if (unit.place.is_goal_unreachable)
+    return !destination.is_point() ||
+           sim.plan_route(query_from(unit.body, destination.goal)).status == Status::reached;
+  const ArcLength left = cost_left(sim, unit);
+  const auto is_clearly_cheaper = [&](ArcLength cost) {
+    return cost + cost / 16 + kOneCell.raw() < left;
   };
-  // Lengths do not tell which way is the cheapest.
-  if (unit.place.is_goal_unreachable || !sim.world.data().cost_range(walker.movement).is_uniform)
-    return !unit.place.is_goal_unreachable || !unit.orders.destination.is_point() ||
-           sim.plan_route(query_from(walker, goal)).status == Status::reached;
-  if (!is_clearly_shorter(distance_between(unit.at(), goal).raw())) return false;
-  const Path& path = sim.plan_route(query_from(walker, goal));
-  return path.status == Status::reached && is_clearly_shorter(path_length(path.points));
+  if (!is_clearly_cheaper(distance_between(unit.at(), unit.place.spot).raw())) return false;
+  const Path& path = sim.plan_route(query_from(unit.body, unit.place.spot));
+  return path.status == Status::reached &&
+         is_clearly_cheaper(cost_of_way(sim.world.data(), unit.body, unit.at(), path.points));
 }
 
 void look_for_openings(Simulation& sim) {
@@ -122,7 +139,7 @@ void look_for_openings(Simulation& sim) {
   for (UnitIndex index = 0; index < sim.state.units.size(); ++index) {
     Unit& unit = sim.state.units[index];
     if (!is_due(unit, unit.corridor.may_be_outdated) || unit.corridor.long_detours > 0 ||
-        !is_outdated(sim, unit, unit.body))
+        !is_outdated(sim, unit))
       continue;
     if (unit.place.is_goal_unreachable) unit.place = {unit.orders.destination.goal, false};
     plan_own_path(sim, unit);
@@ -138,8 +155,7 @@ void look_for_openings(Simulation& sim) {
                            sim.state.units[b].corridor.distance_left) <
                  std::pair(-sim.state.units[b].radius(), sim.state.units[a].corridor.distance_left);
         });
-    if (is_outdated(sim, sim.state.units[*closest], sim.state.units[*closest].body))
-      replan(sim, group);
+    if (is_outdated(sim, sim.state.units[*closest])) replan(sim, group);
   }
 }
 
@@ -154,7 +170,7 @@ void react_to_edits(Simulation& sim) {
   for (UnitIndex index = 0; index < sim.state.units.size() && (is_edited || sim.must_check_fit);
        ++index) {
     Unit& unit = sim.state.units[index];
-    if (!unit.exists()) continue;
+
     const bool has_moved = move_out_of_obstacles(sim, index);
     if (!unit.is_walking()) continue;
     Corridor& corridor = unit.corridor;

@@ -9,6 +9,11 @@ namespace {
 
 constexpr int kDearest = 255;
 
+std::int64_t samples_along(Offset way) {
+  constexpr std::int64_t kSamplesInACell = 4;
+  return chebyshev_length(way).raw() * kSamplesInACell / Fixed::kOne + 2;
+}
+
 /// The lowest and the highest cost of the passable cells that touch a square.
 std::pair<int, int> costs_round(const WorldData& world, const Body& body, Point at, Fixed reach) {
   const CellRect cells =
@@ -29,15 +34,29 @@ int cost_at(const WorldData& world, const Body& body, Point at) {
   return world.cost_range(body.movement).is_uniform ? 1 : costs_round(world, body, at, {}).first;
 }
 
+ArcLength cost_of_way(const WorldData& world, const Body& body, Point from,
+                      std::span<const Point> waypoints) {
+  ArcLength cost = 0;
+  for (const Point to : waypoints) {
+    const Offset leg = offset_between(from, to);
+    const std::int64_t samples = samples_along(leg);
+    std::int64_t sum = 0;
+    for (std::int64_t i = 0; i < samples; ++i)
+      sum += cost_at(world, body, from + scaled(leg, 2 * i + 1, 2 * samples));
+    cost += sum * length_of(leg).raw() / samples;
+    from = to;
+  }
+  return cost;
+}
+
 bool keeps_to_cheap_ground(const WorldData& world, const Body& body, Point from, Point to) {
-  constexpr std::int64_t kSamplesInACell = 4;
   constexpr std::int64_t kNearAnEnd = 6;
   if (world.cost_range(body.movement).is_uniform) return true;
   const auto cost_under = [&](Point at) {
     return costs_round(world, body, at, body.radius - Fixed::from_raw(1)).second;
   };
   const Offset way = offset_between(from, to);
-  const std::int64_t samples = chebyshev_length(way).raw() * kSamplesInACell / Fixed::kOne + 2;
+  const std::int64_t samples = samples_along(way);
   const int at_ends = std::min(cost_at(world, body, from), cost_at(world, body, to));
   const int under_start = cost_under(from);
   const int under_end = cost_under(to);

@@ -48,6 +48,11 @@ void assign(Simulation& sim, const std::vector<UnitIndex>& units, const Destinat
     unit.orders.unit_count = static_cast<std::uint32_t>(units.size());
     unit.orders.formation = destination.formation == Formation::loose ? 0 : number;
     unit.orders.destination = destination;
+    unit.orders.longest_retreat =
+        kTuning.longest_retreat +
+        std::min(distance_between(unit.at(), clamped(unit.at(), bounding_rect(destination.goal,
+                                                                              destination.corner))),
+                 kLongestRetreat - kTuning.longest_retreat);
     unit.place = {destination.goal, false};
   }
 }
@@ -110,6 +115,7 @@ void give_order(Simulation& sim, const std::vector<UnitIndex>& units,
 
 bool arrange_meeting(Simulation& sim, const std::vector<UnitIndex>& passengers,
                      UnitIndex transport) {
+  sim.route_options.guarantees_cost = false;
   const Rendezvous& meeting =
       sim.router.find_rendezvous(sim.world, as_traveller(sim, passengers.front()),
                                  as_traveller(sim, transport), sim.route_options);

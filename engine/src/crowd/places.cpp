@@ -170,6 +170,7 @@ bool may_swap(const Unit& a, const Unit& b) {
   return a.gathers_with(b) && a.place.is_claimed && b.place.is_claimed &&
          a.radius() == b.radius() && a.body.movement == b.body.movement &&
          a.place.is_goal_unreachable == b.place.is_goal_unreachable && !b.is_busy() &&
+         !b.is_shut_out() &&
          (a.orders.formation == b.orders.formation ||
           std::max(a.orders.unit_count, b.orders.unit_count) == 1);
 }
@@ -232,8 +233,8 @@ void claim_missing_places(Simulation& sim) {
 void swap_places(Simulation& sim, UnitIndex index) {
   constexpr std::uint64_t kTicksBetweenLooks = 4;
   Unit& unit = sim.state.units[index];
-  if (unit.at() == unit.place.spot || unit.is_busy() || !sim.is_due(unit, kTicksBetweenLooks) ||
-      !unit.gathers_with(unit))
+  if (unit.at() == unit.place.spot || unit.is_busy() || unit.is_shut_out() ||
+      !sim.is_due(index, kTicksBetweenLooks) || !unit.gathers_with(unit))
     return;
   const Group* group = sim.group_of(unit);
   const bool is_marching = group != nullptr && group->march.is_on;
@@ -263,7 +264,7 @@ void swap_places(Simulation& sim, UnitIndex index) {
   for (Unit* one : {&unit, &other}) {
     Fixed& owed = one->progress.distance_owed;
     if (other.is_walking() && unit.is_walking() && one->progress.setbacks > 0)
-      owed = std::min(owed + distance_between(ours, theirs), kTuning.forgiven_distance);
+      owed = std::min(owed + distance_between(ours, theirs), one->orders.longest_retreat);
   }
   std::swap(unit.place.slot, other.place.slot);
   std::swap(sim.intents[index].slot, sim.intents[best.second].slot);

@@ -3,59 +3,17 @@
 
 #include <algorithm>
 
-#include "base/slots.hpp"
+#include "base/least_few.hpp"
+#include "crowd/ring.hpp"
 #include "crowd/stages.hpp"
+#include "crowd/sweep.hpp"
 #include "hullwalk/queries.hpp"
 
 namespace hullwalk::detail {
 namespace {
 
-constexpr std::uint64_t kTicksBetweenClaims = 8;
-/// A worker heeds only the claims of units that are this close to their places.
-constexpr Fixed kImminentWay = Fixed::from_int(2);
-
-/// Visits evenly spaced places on the sides of a rectangle, from `inset` past each corner on, as
-/// far as they are within reach of a point.
-void for_each_on_sides(const Rect& ring, Fixed inset, Fixed pitch, Point near, Fixed reach,
-                       const auto& visit) {
-  const std::array<Point, 4> corners{
-      {{ring.x0, ring.y0}, {ring.x1, ring.y0}, {ring.x1, ring.y1}, {ring.x0, ring.y1}}};
-  for (std::size_t side = 0; side < corners.size(); ++side) {
-    const Offset whole = offset_between(corners[side], corners[(side + 1) % 4]);
-    const Offset heading = with_length(whole, kOneCell);
-    const Fixed length = chebyshev_length(whole) - inset * 2;
-    const std::int64_t gaps = length.raw() / pitch.raw();
-    const Point first = corners[side] + offset_along(heading, gaps == 0 && inset > Fixed{}
-                                                                  ? inset + share_of(length, 1, 2)
-                                                                  : inset);
-    const std::int64_t closest =
-        gaps == 0 ? 0
-                  : projection(offset_between(first, near), heading).raw() * gaps / length.raw();
-    const std::int64_t spread = reach.raw() / pitch.raw();
-    for (std::int64_t i = std::max<std::int64_t>(closest - spread, 0);
-         i <= std::min(closest + spread, gaps); ++i)
-      visit(first + offset_along(heading, share_of(length, i, std::max<std::int64_t>(gaps, 1))));
-  }
-}
-
-Fixed pitch_of(const Unit& unit) { return unit.radius() * 2 + cell_fraction(1, 16); }
-
 bool heads_for_a_ring(const Unit& unit) {
   return unit.is_walking() && !unit.orders.destination.is_point();
-}
-
-/// A unit that was sent to a ring alone. Such units come and go, so they take what room there is
-/// now, where a group plans its places from afar.
-bool is_worker(const Unit& unit) {
-  return unit.orders.unit_count == 1 && !unit.orders.destination.is_chase();
-}
-
-bool share_a_goal(const Unit& a, const Unit& b) {
-  const Destination& ours = a.orders.destination;
-  const Destination& theirs = b.orders.destination;
-  return a.body.team == b.body.team &&
-         (ours.is_chase() ? ours.chased == theirs.chased && ours.range == theirs.range
-                          : ours == theirs);
 }
 
 /// Where another unit keeps this one from standing. A claim counts only if its holder is less than
@@ -65,52 +23,46 @@ std::optional<Rect> room_taken_by(const Unit& other, const Unit& unit, Fixed hea
   const bool is_bound_for_its_spot =
       other.is_walking() || (!other.is_busy() && share_a_goal(unit, other));
   const Point centre = is_bound_for_its_spot ? other.place.spot : other.at();
-  const auto is_there_first = [&] {
-    const Fixed way = distance_between(other.at(), centre);
-    return way < distance_between(unit.at(), centre) + head_start &&
-           (way <= kImminentWay || !is_worker(unit));
-  };
-  if (other.is_walking() &&
-      !(heads_for_a_ring(other) && other.place.is_claimed && is_there_first()))
-    return std::nullopt;
-  return grown(bounding_rect(centre, centre), other.radius() + unit.radius());
+  if (!other.is_walking()) return room_round(centre, other, unit);
+  if (unit.is_worker() && other.contact.still_ticks > 0) return room_round(other.at(), other, unit);
+  if (heads_for_a_ring(other) && other.place.is_claimed &&
+      distance_between(other.at(), centre) < distance_between(unit.at(), centre) + head_start)
+    return room_round(centre, other, unit);
+  return std::nullopt;
 }
 
-bool covers(const Rect& room, Point place) {
-  return room.x0 < place.x && place.x < room.x1 && room.y0 < place.y && place.y < room.y1;
-}
-
-bool is_covered(const std::vector<Rect>& rooms, Point place) {
-  return std::any_of(rooms.begin(), rooms.end(),
-                     [&](const Rect& room) { return covers(room, place); });
+/// It has no business there, and would make room.
+bool is_idler_to(const Unit& other, const Unit& unit) {
+  return !other.is_walking() && other.would_give_way_to(unit) && !share_a_goal(unit, other);
 }
 
 /// Finds the closest free place. When many come at once, it leaves the closer ones to those behind,
 /// since the last could not get round the first.
 class RingClaim {
  public:
-  RingClaim(Simulation& sim, UnitIndex index, const Goal& goal)
+  RingClaim(Simulation& sim, UnitIndex index, const Goal& goal, bool ousts_idlers = false)
       : sim_(sim),
         unit_(sim.state.units[index]),
         goal_(goal),
         entry_(goal.entry_from(unit_.at())),
         pitch_(pitch_of(unit_)),
         reach_(kTuning.claiming_distance + unit_.radius() * 8) {
-    const Fixed sight =
-        reach_ + (is_worker(unit_) ? kImminentWay * 2 : kTuning.claiming_distance * 2);
+    const Fixed sight = reach_ + kTuning.claiming_distance * (unit_.is_worker() ? 1 : 2);
+    std::size_t wanted = 1;
     sim.scratch.bodies.clear();
     sim.neighbours.for_each_near(entry_, sight, [&](UnitIndex other_index) {
       const Unit& other = sim.state.units[other_index];
       if (other_index == index || distance_between(other.at(), entry_) > sight) return;
-      if (comes_behind(other)) wanted_ = std::min(wanted_ + 1, closest_.size());
+      if (comes_behind(other)) ++wanted;
+      if (ousts_idlers && is_idler_to(other, unit_)) return;
       if (const std::optional<Rect> room = room_taken_by(other, unit_, pitch_))
         sim.scratch.bodies.push_back(*room);
     });
+    closest_.limit_to(is_for_archers() ? 1 : wanted);
   }
 
   std::optional<Point> find() {
-    if (goal_.range > pitch_ * 2) {
-      wanted_ = 1;
+    if (is_for_archers()) {
       // Archers spread along the edge of their range, and get no closer than they must.
       constexpr std::int32_t kPlacesToEachSide = 12;
       const Offset across =
@@ -122,23 +74,27 @@ class RingClaim {
     // The corners of this ring are just within range.
     const Fixed offset = share_of(goal_.range, 7, 10);
     const bool has_corners = offset >= unit_.radius() || is_chase || goal_.range == Fixed{};
-    if (found_ > 0 && !is_chase) return closest_[0].place;
-    if (is_worker(unit_))
-      for_each_on_sides(grown(goal_.rect, goal_.range), {}, share_of(pitch_, 1, 4), entry_, reach_,
+    if (!closest_.empty() && !is_chase) return closest_.back().place;
+    if (unit_.is_worker())
+      for_each_on_sides(grown(goal_.rect, goal_.range), {}, share_of(pitch_, 1, 8), entry_, reach_,
                         [&](Point place) { consider(goal_.entry_from(place)); });
     for_each_on_sides(grown(goal_.rect, has_corners ? offset : goal_.range),
                       has_corners ? Fixed{} : goal_.range, pitch_, entry_, reach_,
                       [&](Point place) { consider(place); });
     // In a tight place, the end of its route may be all that is in range.
-    if (found_ == 0) consider(unit_.place.spot);
-    return found_ == 0 ? std::nullopt : std::optional(closest_[found_ - 1].place);
+    if (closest_.empty()) consider(unit_.place.spot);
+    return closest_.empty() ? std::nullopt : std::optional(closest_.back().place);
   }
 
  private:
   struct Candidate {
     std::int64_t cost = 0;
     Point place{};
+
+    bool operator<(const Candidate& other) const { return cost < other.cost; }
   };
+
+  bool is_for_archers() const { return goal_.range > pitch_ * 2; }
 
   bool comes_behind(const Unit& other) const {
     return other.is_walking() && !other.place.is_claimed && !unit_.place.is_claimed &&
@@ -146,16 +102,28 @@ class RingClaim {
            (other.orders.number == unit_.orders.number || unit_.orders.destination.is_chase());
   }
 
+  bool is_behind_another(Point place) const {
+    const std::vector<Rect>& rooms = sim_.scratch.bodies;
+    return std::any_of(rooms.begin(), rooms.end(), [&](const Rect& room) {
+      const Fixed half = share_of(room.x1 - room.x0, 1, 2);
+      return sweeps_into(offset_between(unit_.at(), place),
+                         offset_between(unit_.at(), {room.x0 + half, room.y0 + half}),
+                         share_of(half, 5, 6));
+    });
+  }
+
   void consider(Point place) {
-    const std::int64_t cost = squared_distance(unit_.at(), place);
-    if ((found_ == wanted_ && cost >= closest_[found_ - 1].cost) || !in_range(place) ||
-        !goal_.is_reached_at(place) || distance_between(place, entry_) > reach_ ||
-        is_covered(sim_.scratch.bodies, place) || !sim_.fits(unit_.body, place) ||
-        !*is_reachable(sim_.world, query_from(unit_.body, place)))
+    Candidate candidate{squared_distance(unit_.at(), place), place};
+    if (!closest_.would_keep(candidate) || !in_range(place) || !goal_.is_reached_at(place) ||
+        distance_between(place, entry_) > reach_ || is_covered(sim_.scratch.bodies, place))
       return;
-    std::size_t rank = found_ < wanted_ ? found_++ : found_ - 1;
-    for (; rank > 0 && closest_[rank - 1].cost > cost; --rank) closest_[rank] = closest_[rank - 1];
-    closest_[rank] = {cost, place};
+    if (unit_.is_worker() && is_behind_another(place)) {
+      const Fixed way = distance_between(unit_.at(), place) + kTuning.way_round_a_unit;
+      candidate.cost = Number<Fixed>::times(way, way);
+    }
+    if (closest_.would_keep(candidate) && sim_.fits(unit_.body, place) &&
+        *is_reachable(sim_.world, query_from(unit_.body, place)))
+      closest_.add(candidate);
   }
 
   Simulation& sim_;
@@ -164,106 +132,8 @@ class RingClaim {
   Point entry_;
   Fixed pitch_;
   Fixed reach_;
-  /// The first `found_` of the `wanted_` closest places, in order.
-  std::array<Candidate, 32> closest_{};
-  std::size_t wanted_ = 1;
-  std::size_t found_ = 0;
+  LeastFew<Candidate, 32> closest_;
 };
-
-/// Where a chaser should be after this tick: well within range of where its target will be, and
-/// beside any other chaser that is there first.
-Point spot_by_moving_target(Simulation& sim, UnitIndex index, const Body& target) {
-  const Unit& unit = sim.state.units[index];
-  Goal goal = goal_of(sim, unit);
-  goal.rect = {goal.rect.x0 + target.velocity.x, goal.rect.y0 + target.velocity.y,
-               goal.rect.x1 + target.velocity.x, goal.rect.y1 + target.velocity.y};
-  // This leaves room for two more rows of chasers.
-  goal.range = std::max(share_of(goal.range, 1, 4), goal.range - pitch_of(unit) * 3);
-  const Point entry = within_limits(goal.entry_from(unit.at()));
-  const Offset heading = with_length(target.velocity, kOneCell);
-  const Fixed reach = pitch_of(unit) * 4;
-  if (distance_between(unit.at(), entry) > reach) return entry;
-  std::vector<Rect>& rooms = sim.scratch.bodies;
-  rooms.clear();
-  bool is_followed = false;
-  sim.neighbours.for_each_near(entry, reach * 2, [&](UnitIndex other_index) {
-    const Unit& other = sim.state.units[other_index];
-    if (other_index == index || !share_a_goal(unit, other) ||
-        distance_between(other.at(), entry) > reach * 2)
-      return;
-    const Point next = other.at() + target.velocity;
-    if (std::pair(goal.distance_left(other.at()), other_index) <
-        std::pair(goal.distance_left(unit.at()), index))
-      rooms.push_back(grown(bounding_rect(next, next), other.radius() + unit.radius()));
-    is_followed =
-        is_followed || (overlaps(unit.body, other.body, unit.radius()) &&
-                        projection(offset_between(other.at(), unit.at()), heading) > unit.radius());
-  });
-  // One that has another on its heels moves up to the target's flank, to make room behind.
-  const Point wanted = is_followed && projection(offset_between(unit.at(), target.position),
-                                                 heading) > unit.radius() + target.radius
-                           ? within_limits(unit.at() + offset_along(heading, pitch_of(unit)))
-                           : unit.at();
-  const Point closest = within_limits(goal.entry_from(wanted));
-  if (!is_covered(rooms, closest) &&
-      (wanted == unit.at() ||
-       (goal.distance_left(wanted) > Fixed{} && has_short_cut(sim, unit.body, closest))))
-    return closest;
-  std::pair<std::int64_t, Point> best{INT64_MAX, entry};
-  for_each_on_sides(grown(goal.rect, share_of(goal.range, 7, 10)), {}, share_of(reach, 1, 8), entry,
-                    reach, [&](Point place) {
-                      const std::int64_t cost = squared_distance(wanted, place);
-                      if (cost < best.first && in_range(place) && !is_covered(rooms, place) &&
-                          has_short_cut(sim, unit.body, place))
-                        best = {cost, place};
-                    });
-  return best.second;
-}
-
-/// Whether a chaser that has arrived at a standing target has been pushed out of range, or has
-/// settled further off and now finds a place free.
-bool must_close_in(Simulation& sim, UnitIndex index) {
-  const Unit& unit = sim.state.units[index];
-  return unit.place.is_claimed || ((sim.state.ticks + index) % (2 * kTicksBetweenClaims) == 0 &&
-                                   RingClaim(sim, index, goal_of(sim, unit)).find());
-}
-
-/// Keeps a chaser's order in step with its target. Returns false if that leaves nothing to claim.
-bool follow_target(Simulation& sim, UnitIndex index) {
-  Unit& unit = sim.state.units[index];
-  Destination& destination = unit.orders.destination;
-  if (!is_live(sim.state.units, destination.chased)) {
-    if (unit.is_under_way()) sim.coming_events.push_back({{index, unit.generation}});
-    stop_unit(unit, Activity::idle);
-    return false;
-  }
-  const Body& target = sim.state.units[destination.chased.slot].body;
-  const bool has_moved = destination.goal != target.position;
-  destination.goal = destination.corner = target.position;
-  const bool is_in_range = goal_of(sim, unit).is_reached_at(unit.at());
-  // A chaser never arrives at a target that keeps moving, but the game must hear of it.
-  if (is_in_range && has_moved && unit.is_under_way() && !unit.place.has_caught_up)
-    sim.coming_events.push_back({{index, unit.generation}});
-  unit.place.has_caught_up =
-      is_in_range && (has_moved || !unit.is_under_way() || unit.place.has_caught_up);
-  const bool is_left_behind = has_moved ? unit.orders.state != UnitState::gave_up
-                                        : unit.orders.state == UnitState::arrived && !is_in_range &&
-                                              must_close_in(sim, index);
-  if (!unit.is_under_way() && is_left_behind) {
-    unit.orders.state = UnitState::moving;
-    unit.place.is_claimed =
-        !has_moved && unit.place.is_claimed && goal_of(sim, unit).is_reached_at(unit.place.spot);
-    unit.corridor.needs_route = !has_moved;
-  }
-  if (!has_moved || !unit.is_under_way()) return unit.is_under_way();
-  const Point spot = spot_by_moving_target(sim, index, target);
-  unit.place.is_claimed = unit.place.is_goal_unreachable = unit.place.waits_for_one = false;
-  if (can_retarget(sim, unit, spot) || (sim.state.ticks + index) % (2 * kTicksBetweenClaims) == 0)
-    retarget(sim, unit, spot);
-  // To keep pace with it is progress.
-  if (unit.body.velocity != Offset{} || is_in_range) unit.progress.best_distance_left = kUnmeasured;
-  return false;
-}
 
 /// Whether another unit stands on the spot, or has claimed it from closer by.
 bool has_lost_its_place(const Simulation& sim, UnitIndex index) {
@@ -334,7 +204,8 @@ void head_for_closest_side(Simulation& sim, Unit& unit, const Goal& goal) {
 
 void claim_place(Simulation& sim, UnitIndex index, const Goal& goal) {
   Unit& unit = sim.state.units[index];
-  const std::optional<Point> place = RingClaim(sim, index, goal).find();
+  std::optional<Point> place = RingClaim(sim, index, goal).find();
+  if (!place) place = RingClaim(sim, index, goal, true).find();
   const bool had_one = std::exchange(unit.place.is_claimed, place.has_value());
   unit.place.waits_for_one = !place;
   if (!place) return;
@@ -345,7 +216,7 @@ void claim_place(Simulation& sim, UnitIndex index, const Goal& goal) {
 /// A worker takes a closer place that another has just left.
 void look_for_closer_place(Simulation& sim, UnitIndex index, const Goal& goal) {
   Unit& unit = sim.state.units[index];
-  const Fixed way = distance_between(unit.at(), unit.place.spot) - unit.radius();
+  const Fixed way = distance_between(unit.at(), unit.place.spot) - cell_fraction(1, 16);
   if (way <= goal.distance_left(unit.at())) return;
   const std::optional<Point> place = RingClaim(sim, index, goal).find();
   if (place && distance_between(unit.at(), *place) < way && has_short_cut(sim, unit.body, *place))
@@ -372,8 +243,7 @@ bool keep_worker_going(Simulation& sim, Unit& unit) {
   Contacts& contact = unit.contact;
   // Those that come would hem in one that leaves. It has the lowest right of way that there is.
   if (contact.right_of_way <= 1) contact.right_of_way = is_leaving_a_goal(sim, unit) ? 1 : 0;
-  // It would wait for ever for all others to pass, so it does that only in a jam.
-  if (unit.progress.stalled_ticks < 2 * kTuning.ticks_to_settle) contact.deferring_ticks = 0;
+  if (unit.is_worker_with_room()) contact.deferring_ticks = 0;
   if (!goal_of(sim, unit).is_reached_at(unit.at())) return false;
   unit.place.is_claimed = true;
   unit.place.waits_for_one = false;
@@ -386,11 +256,15 @@ bool keep_worker_going(Simulation& sim, Unit& unit) {
 Goal goal_of(const Simulation& sim, const Unit& unit) {
   const Destination& destination = unit.orders.destination;
   const Rect rect = bounding_rect(destination.goal, destination.corner);
-  if (!destination.is_chase() || !is_live(sim.state.units, destination.chased))
+  if (!destination.is_chase() || !sim.state.contains(destination.chased))
     return {rect, destination.range};
-  const Rect room = grown(rect, unit.radius() + sim.state.units[destination.chased.slot].radius());
+  const Rect room = grown(rect, unit.radius() + sim.state.unit(destination.chased).radius());
   return {bounding_rect(within_limits({room.x0, room.y0}), within_limits({room.x1, room.y1})),
           destination.range};
+}
+
+bool has_free_place(Simulation& sim, UnitIndex index) {
+  return RingClaim(sim, index, goal_of(sim, sim.state.units[index])).find().has_value();
 }
 
 void update_ring_place(Simulation& sim, UnitIndex index) {
@@ -399,18 +273,21 @@ void update_ring_place(Simulation& sim, UnitIndex index) {
   if (destination.is_point() ||
       (destination.is_chase() ? !follow_target(sim, index) : !unit.is_walking()) ||
       unit.place.is_goal_unreachable || unit.corridor.needs_route ||
-      (is_worker(unit) && keep_worker_going(sim, unit)))
+      (unit.is_worker() && keep_worker_going(sim, unit)))
     return;
-  const std::uint64_t phase = (sim.state.ticks + index) % kTicksBetweenClaims;
-  if (phase % 2 == 1 && unit.place.is_claimed && !is_worker(unit)) uncross_ways(sim, index);
-  if (phase % (is_worker(unit) ? kTicksBetweenClaims / 2 : kTicksBetweenClaims) != 0) return;
+  if (sim.is_due(index + 1, 2) && unit.place.is_claimed && !unit.is_worker())
+    uncross_ways(sim, index);
+  if (!sim.is_due(index, unit.is_worker() ? kTuning.ticks_between_claims_of_workers
+                                          : kTuning.ticks_between_claims))
+    return;
   const Goal goal = goal_of(sim, unit);
-  const Fixed claiming_distance = kTuning.claiming_distance + unit.body.speed * kTicksBetweenClaims;
+  const Fixed claiming_distance =
+      kTuning.claiming_distance + unit.body.speed * kTuning.ticks_between_claims;
   if (!unit.place.is_claimed && unit.corridor.distance_left > claiming_distance.raw()) {
     head_for_closest_side(sim, unit, goal);
   } else if (!unit.place.is_claimed || has_lost_its_place(sim, index)) {
     claim_place(sim, index, goal);
-  } else if (is_worker(unit)) {
+  } else if (unit.is_worker()) {
     look_for_closer_place(sim, index, goal);
   }
 }

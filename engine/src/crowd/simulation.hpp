@@ -5,7 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "base/scramble.hpp"
 #include "base/worker_pool.hpp"
 #include "crowd/neighbour_grid.hpp"
 #include "crowd/state.hpp"
@@ -34,6 +33,8 @@ struct Intent {
   Offset step{};
   Offset aim{};
   Avoidance avoidance{};
+  /// A unit that stands in its way and will not move, and that it cannot steer past.
+  std::optional<UnitIndex> obstructor{};
   bool keeps_deferring = false;
   /// It is idle, and is getting out of another unit.
   bool is_parting = false;
@@ -54,7 +55,7 @@ struct Simulation {
         memory(where.data()),
         flows(where.data(), resources.flow_cache_bytes),
         pool(resources.parallelism),
-        route_options{.on_failure = resources.on_failure, .guarantees_cost = false} {}
+        route_options{.on_failure = resources.on_failure} {}
 
   GrownWorld<Fixed> obstacles_for(const Body& body) const {
     return {world.data(), body.radius, body.movement};
@@ -75,18 +76,16 @@ struct Simulation {
   }
   const Path& plan_route(const Query& query) {
     ++routes_planned;
+    route_options.guarantees_cost =
+        distance_between(query.start, query.goal) <= kTuning.longest_guaranteed_route;
     const Path& path = router.find_path(world, query, route_options);
     search_work += path.work;
     return path;
   }
 
-  /// Spreads a chore over the ticks. It goes by the unit's spot, so that slots make no difference.
-  bool is_due(const Unit& unit, std::uint64_t period) const {
-    const Point spot = unit.place.spot;
-    return (state.ticks +
-            scrambled(static_cast<std::uint64_t>(spot.x.raw() * std::int64_t{3} + spot.y.raw()))) %
-               period ==
-           0;
+  /// Spreads a chore over the ticks.
+  bool is_due(UnitIndex index, std::uint64_t period) const {
+    return (state.ticks + index) % period == 0;
   }
 
   Priority priority_of(UnitIndex index) const { return Priority(state.units[index], index); }

@@ -8,6 +8,14 @@
 
 namespace hullwalk::detail {
 
+// roster.cpp
+
+/// Adds a unit that has nothing but its id.
+UnitIndex enrol_unit(Simulation& sim);
+void discharge_unit(Simulation& sim, UnitId id);
+/// Closes the gaps that removed units have left. That changes the indices of the others.
+void close_gaps(Simulation& sim);
+
 // orders.cpp
 
 /// The units are sorted, and none is there twice.
@@ -53,8 +61,14 @@ void swap_places(Simulation& sim, UnitIndex index);
 
 /// Where the unit's centre must be for it to have arrived.
 Goal goal_of(const Simulation& sim, const Unit& unit);
+bool has_free_place(Simulation& sim, UnitIndex index);
 /// For an order with a range or a rectangle, and for a chase.
 void update_ring_place(Simulation& sim, UnitIndex index);
+
+// chases.cpp
+
+/// Keeps a chaser's order in step with its target. Returns false if that leaves nothing to claim.
+bool follow_target(Simulation& sim, UnitIndex index);
 
 // corridor.cpp
 
@@ -77,6 +91,9 @@ void follow_corridor(Simulation& sim, UnitIndex index);
 /// The cost of the cheapest cell that the point touches.
 int cost_at(const WorldData& world, const Body& body, Point at);
 bool keeps_to_cheap_ground(const WorldData& world, const Body& body, Point from, Point to);
+/// An estimate, from the ground under the unit's centre.
+ArcLength cost_of_way(const WorldData& world, const Body& body, Point from,
+                      std::span<const Point> waypoints);
 
 // group_flow.cpp
 
@@ -87,6 +104,10 @@ bool follow_group_flow(Simulation& sim, Group& group, Unit& unit, Intent& intent
 
 /// Looks for a detour round the nearby units, and takes it if it is short enough.
 bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker);
+/// For a unit that sees one ahead that will not give way, and cannot simply steer past it.
+void detour_in_advance(Simulation& sim, UnitIndex index);
+/// After a unit has been held up or pushed aside, its detour may no longer be the best way.
+void reconsider_detour(Unit& unit);
 
 // avoidance.cpp
 

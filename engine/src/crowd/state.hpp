@@ -4,6 +4,7 @@
 #include <map>
 #include <vector>
 
+#include "base/slots.hpp"
 #include "crowd/unit.hpp"
 #include "flow/flow_cache.hpp"
 #include "flow/measured_path.hpp"
@@ -59,6 +60,13 @@ struct WorldChanges {
   std::vector<Rect> rects_before{};
 };
 
+/// What a UnitId names.
+struct Slot {
+  /// It is odd while the slot is in use.
+  std::uint32_t generation = 0;
+  UnitIndex index = 0;
+};
+
 /// Everything that is saved and hashed, beside the changes of the world.
 struct CrowdState {
   CrowdRules rules{};
@@ -68,9 +76,15 @@ struct CrowdState {
   std::uint32_t open_stream = 0;
   Point open_stream_goal{};
   std::uint32_t groups_made = 0;
+  /// In the order in which they were added.
   std::vector<Unit> units{};
-  std::vector<UnitIndex> free_slots{};
+  std::vector<Slot> slots{};
+  std::vector<std::uint32_t> free_slots{};
   std::map<std::uint32_t, Group> groups{};
+
+  bool contains(UnitId id) const { return is_live(slots, id); }
+  UnitIndex index_of(UnitId id) const { return slots[id.slot].index; }
+  const Unit& unit(UnitId id) const { return units[index_of(id)]; }
 };
 
 }  // namespace hullwalk::detail

@@ -15,9 +15,8 @@ void for_all_in_parallel(Simulation& sim, Stage stage) {
   constexpr std::size_t kUnitsPerJob = 256;
   const auto job = [&sim, stage](std::size_t number) {
     const std::size_t end = std::min((number + 1) * kUnitsPerJob, sim.state.units.size());
-    for (std::size_t index = number * kUnitsPerJob; index < end; ++index) {
-      if (sim.state.units[index].exists()) stage(sim, static_cast<UnitIndex>(index));
-    }
+    for (std::size_t index = number * kUnitsPerJob; index < end; ++index)
+      stage(sim, static_cast<UnitIndex>(index));
   };
   sim.pool.run((sim.state.units.size() + kUnitsPerJob - 1) / kUnitsPerJob, job);
 }
@@ -29,9 +28,8 @@ void for_all_in_turn(Simulation& sim, Stage stage) {
   auto index = static_cast<UnitIndex>(count == 0 || sim.state.rules.search_budget == 0
                                           ? 0
                                           : sim.state.ticks % count * kStride % count);
-  for (std::size_t left = count; left > 0; --left, index = index + 1 == count ? 0 : index + 1) {
-    if (sim.state.units[index].exists()) stage(sim, index);
-  }
+  for (std::size_t left = count; left > 0; --left, index = index + 1 == count ? 0 : index + 1)
+    stage(sim, index);
 }
 
 void choose_step(Simulation& sim, UnitIndex index) {
@@ -45,6 +43,7 @@ void conclude(Simulation& sim, UnitIndex index) {
 }  // namespace
 
 void run_tick(Simulation& sim) {
+  close_gaps(sim);
   sim.intents.assign(sim.state.units.size(), {});
   sim.search_work = 0;
   sim.flows.trim();
@@ -60,6 +59,7 @@ void run_tick(Simulation& sim) {
   for_all_in_parallel(sim, look_for_slot);
   for_all_in_turn(sim, follow_corridor);
   for_all_in_parallel(sim, choose_step);
+  for_all_in_turn(sim, detour_in_advance);
   for_all_in_turn(sim, limit_motion);
   resolve_contacts(sim);
   for_all_in_turn(sim, swap_places);

@@ -13,6 +13,9 @@ struct CrowdTuning {
 
   /// A unit that is further from its slot or its spot follows the flow.
   Fixed sight = Fixed::from_int(20);
+  /// A route that is no longer than this is held to the router's bound on cost. For a longer one
+  /// the proof is dear, and a bend matters less.
+  Fixed longest_guaranteed_route = Fixed::from_int(64);
   /// After an edit, each route is looked at once within this time, for a way that has opened.
   std::uint32_t ticks_to_find_openings = 32;
   /// A blocked unit detours if that adds at most this much, round a moving unit or an idle one. It
@@ -29,8 +32,14 @@ struct CrowdTuning {
   // Avoidance.
 
   /// A collision counts if it comes before the unit has gone this far.
-  Fixed look_ahead = cell_fraction(5, 2);
-  Fixed passing_margin = cell_fraction(1, 16);
+  Fixed look_ahead = cell_fraction(7, 2);
+  Fixed passing_margin = cell_fraction(1, 64);
+  /// What counts against a direction. To make no way at all costs 1,024.
+  std::int64_t cost_of_collision = 512;
+  std::int64_t cost_of_straying = 320;
+  std::int64_t cost_of_turning = 384;
+  std::int64_t cost_of_changing_sides = 200;
+  std::int64_t cost_of_keeping_left = 20;
   /// A unit that has had to ask for room heads straight on for this long.
   std::uint8_t ticks_of_insisting = 24;
 
@@ -62,6 +71,8 @@ struct CrowdTuning {
   /// it.
   Fixed longest_retreat_in_the_open = Fixed::from_int(2);
   std::int32_t radii_of_open_ground = 7;
+  /// In a passage, a unit backs off by this much, and by as much again as its goal was away.
+  Fixed longest_retreat = Fixed::from_int(40);
   /// Without this limit, a fast unit would dash far ahead of a slow one that it gives way to.
   Fixed retreat_speed = cell_fraction(1, 4);
 
@@ -69,13 +80,17 @@ struct CrowdTuning {
 
   /// A unit takes a place round a rectangle or another unit once it is this close to the range.
   Fixed claiming_distance = Fixed::from_int(8);
+  std::uint8_t ticks_between_claims = 8;
+  std::uint8_t ticks_between_claims_of_workers = 2;
+  /// To a worker, a place behind another unit counts as this much further off.
+  Fixed way_round_a_unit = Fixed::from_int(1);
   /// One that finds none free waits this far off, so that the others can come and go.
   Fixed waiting_distance = cell_fraction(5, 2);
   /// After so long without progress, a unit settles beside those that have taken its place.
   std::uint32_t ticks_to_settle = 24;
   std::uint32_t ticks_to_leave_the_flow = 60;
-  /// A unit is not held to the ground that it has lost by giving way, up to this distance.
-  Fixed forgiven_distance = Fixed::from_int(64);
+  /// A queue that has not moved a unit on for so long no longer counts as its progress.
+  std::uint32_t longest_wait_in_a_queue = 4000;
   /// An idle unit that has given way returns after this long, or stays if it has not got back in
   /// the longer time.
   std::uint8_t ticks_before_returning = 16;

@@ -20,6 +20,8 @@ using UnitIndex = std::uint32_t;
 /// This is longer than any route, so that the first measurement counts as progress.
 inline constexpr ArcLength kUnmeasured = ArcLength{1} << 60;
 
+inline constexpr Fixed kLongestRetreat = Fixed::from_int(1024);
+
 /// What a unit is, and where.
 struct Body : UnitOptions {
   /// Its previous position, which tells its side of a pinch.
@@ -71,6 +73,8 @@ struct Orders {
   std::vector<QueuedOrder> queue{};
   /// It is at a waypoint, and waits for its formation.
   bool is_between_orders = false;
+  /// The most ground that it gives up to others on this order.
+  Fixed longest_retreat = kTuning.longest_retreat;
 };
 
 /// A path, and the index of the waypoint that the unit is heading for.
@@ -94,6 +98,10 @@ struct Corridor {
   WaypointList path{};
   /// A short path round other units, which it follows first.
   WaypointList detour{};
+  /// It leads round units that will not give way, so it is kept when friends get in the way.
+  bool is_detour_needed = false;
+  /// Such units have shut its way, so for this long it only waits its turn.
+  std::uint8_t shut_out_ticks = 0;
   bool needs_route = false;
   /// An edit may have opened a better way.
   bool may_be_outdated = false;
@@ -147,6 +155,8 @@ struct Progress {
   ArcLength best_distance_left = kUnmeasured;
   /// The ticks since that last fell, for this unit or for one that it queues behind.
   std::uint32_t stalled_ticks = 0;
+  /// The ticks since it fell for this unit itself.
+  std::uint32_t waited_ticks = 0;
   /// The ground that it has lost by giving way since its order, and the part that it has not
   /// regained.
   Fixed distance_forgiven{};
@@ -160,8 +170,8 @@ struct Progress {
 };
 
 struct Unit {
-  /// It is odd while the slot is in use.
-  std::uint32_t generation = 0;
+  /// A removed unit has none, and leaves a gap until the next tick.
+  UnitId id{};
   Body body{};
   Orders orders{};
   Corridor corridor{};
@@ -170,7 +180,7 @@ struct Unit {
   Contacts contact{};
   Progress progress{};
 
-  bool exists() const { return generation % 2 == 1; }
+  bool exists() const { return id != UnitId{}; }
   Point at() const { return body.position; }
   Fixed radius() const { return body.radius; }
   bool is_under_way() const {
@@ -185,6 +195,17 @@ struct Unit {
   bool is_thwarted() const {
     return progress.setbacks >= 2 && progress.stalled_ticks >= kTuning.ticks_to_settle / 2;
   }
+  /// It was sent to a range or a rectangle alone. Such units come and go, so they take what room
+  /// there is now, where a group plans its places from afar.
+  bool is_worker() const {
+    return orders.unit_count == 1 && !orders.destination.is_point() &&
+           !orders.destination.is_chase();
+  }
+  /// A worker meets others on every trip, so it backs away and waits for them only in a jam.
+  bool is_worker_with_room() const {
+    return is_worker() && progress.stalled_ticks < 2 * kTuning.ticks_to_settle;
+  }
+  bool is_shut_out() const { return corridor.shut_out_ticks > 0; }
   bool is_busy() const { return orders.activity != Activity::idle; }
   bool would_give_way_to(const Unit& other) const {
     return !is_busy() && body.team == other.body.team;
@@ -199,26 +220,31 @@ struct Unit {
 
 /// Decides who gives way, and who moves first. The lesser value wins.
 struct Priority {
-  explicit Priority(const Unit& unit, UnitIndex index)
+  explicit Priority(const Unit& unit, UnitIndex its_index)
       : is_idle(!unit.is_walking()),
         cornered(~unit.contact.right_of_way),
         lightness(-unit.body.mass),
         stream(unit.orders.stream),
         distance_left(unit.corridor.distance_left),
-        slot(index) {}
+        index(its_index) {}
 
   bool is_idle;
   std::uint64_t cornered;
   int lightness;
   std::uint32_t stream;
   ArcLength distance_left;
-  UnitIndex slot;
+  UnitIndex index;
 
   friend auto operator<=>(const Priority&, const Priority&) = default;
 };
 
 constexpr bool overlaps(const Body& a, const Body& b, Fixed gap = {}) {
   return chebyshev_length(offset_between(a.position, b.position)) < a.radius + b.radius + gap;
+}
+
+inline bool stands_on_spot_of(const Unit& stander, const Unit& claimant) {
+  return chebyshev_length(offset_between(stander.at(), claimant.place.spot)) <
+         claimant.radius() + stander.radius();
 }
 
 /// How far apart two square units must be, across a heading, to pass each other.

@@ -72,17 +72,31 @@ const Path& walk_round_units(Simulation& sim, UnitIndex index, Point goal, Fixed
   return path;
 }
 
+bool is_spot_taken_for_good(const Simulation& sim, const Unit& unit) {
+  bool is_taken = false;
+  sim.neighbours.for_each_near(unit.place.spot, unit.radius(), [&](UnitIndex index) {
+    const Unit& other = sim.state.units[index];
+    is_taken = is_taken || (!other.would_give_way_to(unit) && stands_on_spot_of(other, unit));
+  });
+  return is_taken;
+}
+
 /// Replaces the unit's path with one that avoids all who will not give way, however long that is.
 bool take_long_detour(Simulation& sim, UnitIndex index) {
   Unit& unit = sim.state.units[index];
   Corridor& corridor = unit.corridor;
-  if (corridor.long_detours >= kTuning.most_long_detours) return false;
-  const Path& path =
-      walk_round_units(sim, index, unit.place.spot, kTuning.long_detour_reach, true, std::nullopt);
-  if (path.status != Status::reached) {
+  const Path* found = corridor.long_detours >= kTuning.most_long_detours
+                          ? nullptr
+                          : &walk_round_units(sim, index, unit.place.spot,
+                                              kTuning.long_detour_reach, true, std::nullopt);
+  if (found == nullptr || found->status != Status::reached) {
     corridor.detour_cooldown = kTuning.ticks_between_long_detours;
+    if (!is_spot_taken_for_good(sim, unit))
+      corridor.shut_out_ticks = kTuning.ticks_between_long_detours + kTuning.ticks_between_detours;
     return false;
   }
+  const Path& path = *found;
+  corridor.shut_out_ticks = 0;
   ++corridor.long_detours;
   corridor.group = 0;
   corridor.detour.clear();
@@ -126,12 +140,31 @@ bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker) {
       unit.corridor.detour.points.reserve(32);
       unit.corridor.detour.points = path.points;
       unit.corridor.detour.next = 1;
+      unit.corridor.is_detour_needed = is_firm && !blocker.is_walking();
+      unit.corridor.shut_out_ticks = 0;
       return true;
     }
   }
   return is_firm &&
          (!blocker.is_walking() || blocker.contact.still_ticks > kTuning.ticks_before_asking) &&
          take_long_detour(sim, index);
+}
+
+void detour_in_advance(Simulation& sim, UnitIndex index) {
+  Intent& intent = sim.intents[index];
+  Unit& unit = sim.state.units[index];
+  Corridor& corridor = unit.corridor;
+  if (!intent.obstructor || corridor.detour_cooldown > 0 || !sim.may_search()) return;
+  corridor.detour_cooldown = kTuning.ticks_between_detours;
+  if (!find_detour(sim, index, sim.state.units[*intent.obstructor])) return;
+  const WaypointList& way = corridor.detour.is_over() ? corridor.path : corridor.detour;
+  if (way.is_over()) return;
+  intent.aim = offset_between(unit.at(), way.points[way.next]);
+  intent.step = clamp_length(intent.aim, intent.speed);
+}
+
+void reconsider_detour(Unit& unit) {
+  if (!unit.corridor.is_detour_needed) unit.corridor.detour.clear();
 }
 
 }  // namespace hullwalk::detail

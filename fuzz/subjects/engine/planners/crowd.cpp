@@ -9,8 +9,6 @@ BuiltinSubject crowd_subject() {
   traits.crowd = true;
   for (const TraitFlag feature : kCrowdFeatures) traits.*feature = true;
   for (const TraitFlag promise : kCrowdPromises) traits.*promise = true;
-  // Units that enemies shut into a tight place can still turn back too often.
-  traits.calm = false;
   return {.traits = traits,
           .create = create_planner<RouteFinder<Planner::automatic>>,
           .is_called_by_games = true};
