@@ -100,6 +100,18 @@ TEST_F(CompareTest, ASlowCrowdIsWorseAndOneThatDivergesIsNot) {
   EXPECT_TRUE(column(ran.findings(), "invariant").contains("compare.time"));
 }
 
+TEST_F(CompareTest, ASceneOfTheUsersOwnIsMeasured) {
+  const std::string scene = write_file(
+      "errand.scene", "scene 1\nworld 20 5\nunit 1 2.5 2.5 speed=0.25\norder 1 12.5 2.5\nsettle\n");
+  const json rows = hullwalk_json({"measure", scene, "--subject", "crowd"}).json().at("rows");
+  ASSERT_EQ(rows.size(), 1U);
+  EXPECT_EQ(rows[0]["measures"]["distance"], 10);
+  EXPECT_NEAR(rows[0]["measures"]["time"].get<double>(), 40, 1);
+  const ProgramResult refused = hullwalk({"measure", scene, "--subject", "astar"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("lacks the trait crowd"));
+}
+
 TEST_F(CompareTest, TooLittleAndBadInputAreNotGreen) {
   EXPECT_EQ(compare("auto", "auto", 1).status, 2);
   EXPECT_THAT(compare("auto", "auto", 1, {"--threshold", "speed=1"}).out,

@@ -88,14 +88,17 @@ std::uint32_t next_stalled_ticks(const Simulation& sim, UnitIndex index) {
   return least + 1;
 }
 
-/// To regain lost ground counts as progress only a few times in a row.
-void note_gain(Progress& progress, ArcLength distance_left) {
+/// To regain lost ground counts as progress only a few times in a row. After that, it merely does
+/// not count as being stalled.
+void note_gain(Progress& progress, ArcLength distance_left, Fixed pace) {
   const ArcLength gain = std::exchange(progress.best_distance_left, distance_left) - distance_left;
   if (gain > progress.distance_owed.raw()) progress.refusing_ticks = progress.setbacks = 0;
   progress.distance_owed =
       Fixed::from_raw(std::max<ArcLength>(progress.distance_owed.raw() - gain, 0));
   if (progress.setbacks <= kTuning.setbacks_borne)
     progress.stalled_ticks = progress.waited_ticks = 0;
+  progress.stalled_ticks -= static_cast<std::uint32_t>(
+      std::min<ArcLength>(progress.stalled_ticks, gain / std::max(pace.raw(), 1)));
 }
 
 void finish_order(Simulation& sim, UnitIndex index) {
@@ -129,6 +132,12 @@ void react_to_stalling(Simulation& sim, UnitIndex index, bool is_marching) {
     unit.place.spot = unit.at();
     unit.place.is_claimed = false;
     return end_order(sim, index, GiveUpReason::hemmed_in);
+  }
+  // It may be waiting for a place that it could never reach.
+  if (unit.place.waits_for_one &&
+      stalled % (4 * kTuning.ticks_to_settle) == kTuning.ticks_to_settle) {
+    unit.place.waits_for_one = false;
+    unit.corridor.needs_route = true;
   }
   const bool must_slip = rules.slip_after != 0 && stalled == rules.slip_after;
   if (unit.corridor.group != 0 &&
@@ -175,10 +184,12 @@ void update_progress(Simulation& sim, UnitIndex index) {
   const Fixed pace = is_marching ? group->speed : top_speed_of(sim, unit.body);
   if (unit.corridor.distance_left <=
       progress.best_distance_left - std::min(pace * 3, cell_fraction(1, 2)).raw()) {
-    note_gain(progress, unit.corridor.distance_left);
-    progress.is_slipping =
-        progress.is_slipping &&
-        is_near_any(sim, index, unit.body.speed, [](const Unit& /*other*/) { return true; });
+    note_gain(progress, unit.corridor.distance_left, pace);
+    if (progress.is_slipping &&
+        !is_near_any(sim, index, unit.body.speed, [](const Unit& /*other*/) { return true; })) {
+      progress.is_slipping = false;
+      progress.stalled_ticks = 0;
+    }
   }
   react_to_stalling(sim, index, is_marching);
 }

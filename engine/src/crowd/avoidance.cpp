@@ -10,6 +10,7 @@
 
 #include "base/least_few.hpp"
 #include "crowd/stages.hpp"
+#include "crowd/sweep.hpp"
 
 namespace hullwalk::detail {
 namespace {
@@ -85,6 +86,28 @@ bool must_hold_back(const Simulation& sim, UnitIndex index) {
                      dot(offset_between(unit.at(), other.at()), sim.intents[index].heading) > 0 &&
                      sim.priority_of(other_index) < sim.priority_of(index));
       });
+  return must;
+}
+
+/// Whether its step would take the room that a comrade ahead of it is about to need. Two that come
+/// to a gate from both sides would otherwise wedge each other.
+bool must_let_merge(const Simulation& sim, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  const Intent& ours = sim.intents[index];
+  bool must = false;
+  sim.neighbours.for_each_near(unit.at(), unit.radius() + kOneCell, [&](UnitIndex other_index) {
+    const Unit& other = sim.state.units[other_index];
+    const Intent& theirs = sim.intents[other_index];
+    if (must || !theirs.target || other.orders.stream != unit.orders.stream ||
+        dot(ours.heading, theirs.heading) >= 0 || !overlaps(unit.body, other.body, kOneCell) ||
+        other.progress.stalled_ticks >= kTuning.ticks_to_settle ||
+        sim.priority_of(index) < sim.priority_of(other_index))
+      return;
+    Body there = other.body;
+    there.position =
+        other.at() + clamp_length(offset_between(other.at(), *theirs.target), kOneCell);
+    must = !overlaps(unit.body, there) && runs_into(unit.body, ours.step, there);
+  });
   return must;
 }
 
@@ -228,6 +251,7 @@ void avoid(Simulation& sim, UnitIndex index) {
       !unit.is_thwarted() && !unit.is_shut_out() && look_ahead > intent.speed)
     steer(sim, index, intent, look_ahead);
   intent.step = clamp_length(intent.aim, intent.speed);
+  if (!unit.progress.is_slipping && must_let_merge(sim, index)) intent.step = {};
 }
 
 }  // namespace hullwalk::detail

@@ -31,8 +31,12 @@ struct YieldRequest {
   Priority priority;
   const Body* asker;
   Offset heading;
+  /// Where the unit that asked first wants to go. It is zero if that has waited for long.
+  Offset first_heading;
   bool is_forwarded;
   bool is_retreat = false;
+
+  bool is_urgent() const { return first_heading == Offset{}; }
 };
 
 /// The units in the way of a step.
@@ -79,10 +83,16 @@ class UnitMove {
     const bool is_head_on = unit_.is_walking() && !unit_.is_worker_with_room() &&
                             projection(intent_.heading, request.heading) * 2 < -kOneCell;
     const Offset own_side = dot(near_side, perp_right(intent_.heading)) > 0 ? near_side : far_side;
-    const bool may_retreat = !stands_its_ground(right);
-    bool has_yielded =
-        is_head_on && ((blockers_of(own_side).empty() && sidestep(request, own_side)) ||
-                       (may_retreat && retreat(request)));
+    const Offset other_side = own_side == near_side ? far_side : near_side;
+    const bool may_retreat = request.is_urgent() ||
+                             request.priority.stream == unit_.orders.stream ||
+                             !stands_its_ground(right);
+    const auto steps_freely = [&](Offset way) {
+      return blockers_of(way).empty() && sidestep(request, way);
+    };
+    bool has_yielded = is_head_on && (steps_freely(own_side) ||
+                                      (is_in_the_open(right) && steps_freely(other_side)) ||
+                                      (may_retreat && retreat(request)));
     if (!has_yielded)
       has_yielded = request.is_forwarded
                         ? retreat(request) || sidestep(request, near_side)
@@ -255,6 +265,7 @@ class UnitMove {
     if (is_shut_out_with(blocker))
       unit_.corridor.shut_out_ticks =
           std::max(unit_.corridor.shut_out_ticks, blocker.corridor.shut_out_ticks);
+    if (learns_from(firmest) && take_long_detour(sim_, index_)) return false;
     // A friend that is under way will make room on a detour, as it would anywhere.
     const bool keeps_detour = !unit_.corridor.detour.is_over() &&
                               (unit_.is_thwarted() || unit_.corridor.is_detour_needed) &&
@@ -294,6 +305,19 @@ class UnitMove {
                distance_between(unit_.at(), other.at());
   }
 
+  /// Whether it has met a comrade that has turned back from where it is going.
+  bool learns_from(UnitIndex index) const {
+    const Unit& other = unit(index);
+    const auto has_found_a_way = [](const Corridor& way) {
+      return way.long_detours > 0 || (way.is_detour_needed && !way.detour.is_over());
+    };
+    return unit_.is_walking() && other.is_walking() && other.would_give_way_to(unit_) &&
+           other.orders.stream == unit_.orders.stream && has_found_a_way(other.corridor) &&
+           !has_found_a_way(unit_.corridor) && !unit_.is_shut_out() &&
+           dot(sim_.intents[index].heading, intent_.heading) < 0 && sim_.may_search() &&
+           unit_.corridor.detour_cooldown == 0;
+  }
+
   /// In bumping mode, a unit goes round a friend that is under way, unless they are in a jam.
   bool repaths_round(const Unit& blocker) const {
     return is_bumping_mode() && blocker.orders.stream != unit_.orders.stream &&
@@ -330,6 +354,10 @@ class UnitMove {
         runs_into(other.body, sim_.intents[index].step, body_) ||
         (sim_.intents[index].step == Offset{} && other.contact.deferring_ticks == 0);
 
+    // Comrades meet head on where they come to a gate from both sides.
+    if (projection(sim_.intents[index].heading, intent_.heading) * 2 < -kOneCell &&
+        (waited > 0 || intent_.avoidance.insisting_ticks > 0))
+      return true;
     // In a queue that moves, that mends itself.
     if (unit_.progress.stalled_ticks < kTuning.ticks_to_settle / 2) return false;
     return waited >= kTuning.ticks_before_asking &&
@@ -342,8 +370,12 @@ class UnitMove {
         std::any_of(blockers.begin(), blockers.end(),
                     [&](UnitIndex index) { return !unit(index).would_give_way_to(unit_); }))
       return false;
-    const YieldRequest request{sim_.priority_of(index_), &body_, direction_of(step),
-                               !unit_.is_walking()};
+    const YieldRequest request{
+        sim_.priority_of(index_), &body_, direction_of(step),
+        unit_.is_walking() && unit_.progress.stalled_ticks < kTuning.ticks_to_settle
+            ? direction_of(step)
+            : Offset{},
+        !unit_.is_walking()};
     bool has_any_moved = false;
     for (const UnitIndex index : blockers) {
       if (sim_.intents[index].has_moved || !should_ask(index)) continue;
@@ -358,10 +390,19 @@ class UnitMove {
     return has_any_moved;
   }
 
+  /// Units in a jam would otherwise push each other to and fro.
+  bool is_needless_turn(const YieldRequest& request, Offset step) const {
+    if (request.is_urgent() || !unit_.is_walking()) return false;
+    const Fixed along = projection(direction_of(step), request.first_heading);
+    return dot(step, last_move()) < 0 && along * 2 < kOneCell &&
+           (request.is_forwarded || unit_.contact.deferring_ticks > 0);
+  }
+
   /// Takes the step for the asker's sake, and asks those that are in its way.
   bool yield_by(const YieldRequest& request, Offset step) {
     step = eased(step);
-    if (!may_take(step) || !is_clear_of_obstacles(step)) return false;
+    if (!may_take(step) || is_needless_turn(request, step) || !is_clear_of_obstacles(step))
+      return false;
     const Blockers blockers = blockers_of(step);
     const auto would_yield = [&](UnitIndex index) {
       return unit(index).would_give_way_to(unit_) && !sim_.intents[index].is_moving_others &&
@@ -370,7 +411,7 @@ class UnitMove {
     if (depth_ < kMaxChainDepth && std::all_of(blockers.begin(), blockers.end(), would_yield)) {
       for (const UnitIndex index : blockers) {
         UnitMove(sim_, index, depth_ + 1)
-            .give_way({request.priority, &body_, direction_of(step), true});
+            .give_way({request.priority, &body_, direction_of(step), request.first_heading, true});
         if (!sim_.intents[index].has_moved) break;
       }
     }
@@ -409,14 +450,17 @@ class UnitMove {
            yield_toward(request, way, std::min(length_of(way), top_speed_of(sim_, body_)));
   }
 
+  bool is_in_the_open(Offset right) const {
+    const Offset room = offset_along(right, body_.radius * kTuning.radii_of_open_ground);
+    return is_clear_of_obstacles(room) || is_clear_of_obstacles(-room);
+  }
+
   /// Otherwise a few units could sweep it along for all of their way.
   bool stands_its_ground(Offset right) const {
-    const Offset room = offset_along(right, body_.radius * kTuning.radii_of_open_ground);
-
     return unit_.is_walking() &&
            (unit_.is_worker_with_room() ||
             unit_.progress.distance_forgiven > kTuning.longest_retreat_in_the_open) &&
-           (is_clear_of_obstacles(room) || is_clear_of_obstacles(-room));
+           is_in_the_open(right);
   }
 
   bool retreat(YieldRequest request) {
@@ -466,8 +510,12 @@ void run_timers(Simulation& sim, UnitIndex index) {
   if (unit.progress.refusing_ticks > 0) --unit.progress.refusing_ticks;
   if (intent.keeps_deferring) contact.deferring_ticks = kTuning.ticks_of_deferring;
   if (!intent.has_moved) unit.body.velocity = {};
+  // To creep along another unit is as good as to stand.
+  const bool gets_on =
+      intent.has_moved &&
+      (intent.was_asked || length_squared(unit.body.velocity) * 64 >= length_squared(intent.step));
   count_up(contact.still_ticks,
-           !intent.has_moved && (intent.target || intent.step != Offset{}) && !intent.is_turning);
+           !gets_on && (intent.target || intent.step != Offset{}) && !intent.is_turning);
   // In a dead end, the unit that cannot give way must go first.
   count_up(contact.cornered_ticks, intent.is_cornered && !intent.has_moved && unit.is_walking());
   if (contact.cornered_ticks < kTuning.ticks_cornered) return;

@@ -97,6 +97,7 @@ bool follow_group_flow(Simulation& sim, Group& group, Unit& unit, Intent& intent
     }
     corridor.distance_left =
         to_target + group.route.length() - group.route.target_of(corridor.segment);
+
     // The flow ends amid the spots, and the unit's own spot may be round a corner, so it leaves the
     // flow for the last stretch. A unit that gets there ahead of the march leaves too, since
     // waiting would count as being stalled.

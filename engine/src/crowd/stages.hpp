@@ -104,6 +104,8 @@ bool follow_group_flow(Simulation& sim, Group& group, Unit& unit, Intent& intent
 
 /// Looks for a detour round the nearby units, and takes it if it is short enough.
 bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker);
+/// Replaces the unit's path with one that avoids all who will not give way, however long that is.
+bool take_long_detour(Simulation& sim, UnitIndex index);
 /// For a unit that sees one ahead that will not give way, and cannot simply steer past it.
 void detour_in_advance(Simulation& sim, UnitIndex index);
 /// After a unit has been held up or pushed aside, its detour may no longer be the best way.

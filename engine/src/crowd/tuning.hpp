@@ -70,7 +70,7 @@ struct CrowdTuning {
   /// A unit that has lost this much ground backs off no further, if there is so much room beside
   /// it.
   Fixed longest_retreat_in_the_open = Fixed::from_int(2);
-  std::int32_t radii_of_open_ground = 7;
+  std::int32_t radii_of_open_ground = 14;
   /// In a passage, a unit backs off by this much, and by as much again as its goal was away.
   Fixed longest_retreat = Fixed::from_int(40);
   /// Without this limit, a fast unit would dash far ahead of a slow one that it gives way to.

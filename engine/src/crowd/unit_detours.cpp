@@ -81,7 +81,7 @@ bool is_spot_taken_for_good(const Simulation& sim, const Unit& unit) {
   return is_taken;
 }
 
-/// Replaces the unit's path with one that avoids all who will not give way, however long that is.
+}  // namespace
 bool take_long_detour(Simulation& sim, UnitIndex index) {
   Unit& unit = sim.state.units[index];
   Corridor& corridor = unit.corridor;
@@ -107,8 +107,6 @@ bool take_long_detour(Simulation& sim, UnitIndex index) {
       std::max(unit.progress.best_distance_left, path_length(path.points));
   return true;
 }
-
-}  // namespace
 
 bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker) {
   Unit& unit = sim.state.units[index];
