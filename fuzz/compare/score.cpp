@@ -11,8 +11,8 @@ Traits without_promises_of_quality(Traits traits) {
   traits.optimal.reset();
   traits.shortest = traits.octile = traits.taut = false;
   for (const TraitFlag promise : kCrowdPromises) {
-    // This one also says what is legal.
-    if (promise != &Traits::stays_on_side) traits.*promise = false;
+    // These also say what is legal.
+    if (promise != &Traits::stays_on_side && promise != &Traits::gathers) traits.*promise = false;
   }
   return traits;
 }

@@ -99,7 +99,8 @@ bool must_let_merge(const Simulation& sim, UnitIndex index) {
     const Unit& other = sim.state.units[other_index];
     const Intent& theirs = sim.intents[other_index];
     if (must || !theirs.target || other.orders.stream != unit.orders.stream ||
-        dot(ours.heading, theirs.heading) >= 0 || !overlaps(unit.body, other.body, kOneCell) ||
+        projection(ours.heading, theirs.heading) * 2 >= -kOneCell ||
+        !overlaps(unit.body, other.body, kOneCell) ||
         other.progress.stalled_ticks >= kTuning.ticks_to_settle ||
         sim.priority_of(index) < sim.priority_of(other_index))
       return;
@@ -250,6 +251,7 @@ void avoid(Simulation& sim, UnitIndex index) {
   if (sim.state.rules.mode == CrowdMode::steering && unit.corridor.detour.is_over() &&
       !unit.is_thwarted() && !unit.is_shut_out() && look_ahead > intent.speed)
     steer(sim, index, intent, look_ahead);
+
   intent.step = clamp_length(intent.aim, intent.speed);
   if (!unit.progress.is_slipping && must_let_merge(sim, index)) intent.step = {};
 }

@@ -98,6 +98,14 @@ void follow_slot(const Simulation& sim, const Group& group, Unit& unit, Intent& 
                             std::min(share_of(group.speed, 1, 4), intent.speed), intent.speed);
 }
 
+void veer(const Simulation& sim, const Group& group, const Unit& unit, Intent& intent) {
+  const Offset way = offset_between(unit.at(), *intent.target);
+  if (intent.sees_slot && length_of(way) < kTuning.easing_distance * 2) return;
+  const Point target = within_limits(
+      unit.at() + with_length(direction_of(way) + group.veer, kTuning.easing_distance));
+  if (has_short_cut(sim, unit.body, target)) intent.target = target;
+}
+
 }  // namespace
 
 void reset_way(Unit& unit) {
@@ -193,6 +201,7 @@ void follow_corridor(Simulation& sim, UnitIndex index) {
     if (intent.sees_slot) follow_slot(sim, *group, unit, intent);
     if (!intent.target && !follow_group_flow(sim, *group, unit, intent) && sim.may_search())
       plan_own_path(sim, unit);
+    if (intent.target && group->veer != Offset{}) veer(sim, *group, unit, intent);
   }
   if (unit.corridor.group == 0) follow_own_path(sim, unit, intent);
   if (const std::optional<Point> detour_point = next_waypoint(sim, unit, unit.corridor.detour)) {

@@ -9,31 +9,8 @@
 namespace hullwalk::detail {
 namespace {
 
-Point leader_of(const Group& group) { return group.route.point_at(group.march.leader); }
-
-Offset heading_of(const Group& group, ArcLength arc_length) {
-  return group.route.heading_at(arc_length, kTuning.easing_distance + group.half_width);
-}
-
-/// How far to the right of its route the leader must keep, for its half of the way round an army
-/// that is coming toward it.
-std::optional<Fixed> sidestep_for(const Group& group, const Group& other) {
-  const Offset heading = heading_of(group, group.march.leader);
-  const Offset apart = offset_between(leader_of(group), leader_of(other));
-  const Fixed ahead = projection(apart, heading);
-  const Fixed aside = projection(apart, perp_right(heading));
-  const Fixed depths = group.half_depth + other.half_depth + group.radius + other.radius;
-  const Fixed widths = group.half_width + other.half_width +
-                       lane_width(heading, group.radius + other.radius) + kOneCell;
-  if (projection(heading_of(other, other.march.leader), heading) * 4 > -kOneCell * 3 ||
-      ahead < -depths || ahead > depths + widths * 2 + kTuning.army_sight ||
-      magnitude(aside) >= widths)
-    return std::nullopt;
-  // Both keep right, unless each is well to the left already.
-  return share_of(aside * 4 > widths ? aside - widths : aside + widths, 1, 2);
-}
-
-void step_aside(const Simulation& sim, Group& group, Fixed wanted) {
+void step_aside(const Simulation& sim, Group& group) {
+  Fixed wanted = group.wanted_sidestep;
   const GrownWorld<Fixed> obstacles(sim.world.data(), group.radius, group.movement);
   const ArcLength front =
       std::min(group.march.leader + (group.half_depth + kTuning.easing_distance).raw(),
@@ -72,11 +49,6 @@ void move_leader(Simulation& sim, Group& group) {
 }  // namespace
 
 void march_formations(Simulation& sim) {
-  // Smaller groups get past each other unit by unit.
-  constexpr std::size_t kLeastArmy = 4;
-  constexpr std::ptrdiff_t kArmiesLookedAt = 32;
-  std::vector<Group*>& armies = sim.scratch.armies;
-  armies.clear();
   for (auto& [number, group] : sim.state.groups) {
     if (group.march.is_on &&
         group.march.leader + (group.half_depth + kTuning.easing_distance).raw() >=
@@ -86,27 +58,13 @@ void march_formations(Simulation& sim) {
       for (const UnitIndex index : group.members)
         sim.state.units[index].progress.best_distance_left = kUnmeasured;
     }
-    if (group.march.is_on) armies.push_back(&group);
   }
-  const auto place_of = [](const Group* group) {
-    return std::pair(leader_of(*group).x + leader_of(*group).y, group->members.front());
-  };
-  std::sort(armies.begin(), armies.end(),
-            [&](const Group* a, const Group* b) { return place_of(a) < place_of(b); });
-  const auto count = std::ssize(armies);
-  for (std::ptrdiff_t i = 0; i < count; ++i) {
-    Group& group = *armies.begin()[i];
-    Fixed wanted;
-    for (std::ptrdiff_t j = std::max<std::ptrdiff_t>(i - kArmiesLookedAt, 0);
-         j < std::min(i + kArmiesLookedAt, count); ++j) {
-      const Group& other = *armies.begin()[j];
-      if (j == i || std::min(group.members.size(), other.members.size()) < kLeastArmy) continue;
-      const Fixed needed = sidestep_for(group, other).value_or(Fixed{});
-      if (magnitude(needed) > magnitude(wanted)) wanted = needed;
-    }
-    step_aside(sim, group, wanted);
+  let_armies_pass(sim);
+  for (auto& [number, group] : sim.state.groups) {
+    if (!group.march.is_on) continue;
+    step_aside(sim, group);
+    move_leader(sim, group);
   }
-  for (Group* group : armies) move_leader(sim, *group);
 }
 
 }  // namespace hullwalk::detail

@@ -49,6 +49,15 @@ struct Intent {
   bool is_cornered = false;
 };
 
+/// A group as one body.
+struct Army {
+  Group* group = nullptr;
+  Point centre{};
+  Offset heading{};
+  Fixed half_width{};
+  Fixed half_depth{};
+};
+
 struct Simulation {
   Simulation(const World& where, const CrowdResources& resources)
       : world(where),
@@ -127,7 +136,7 @@ struct Simulation {
     std::vector<Rect> bodies;
     std::vector<Priority> moving_order;
     std::vector<UnitIndex> indices;
-    std::vector<Group*> armies;
+    std::vector<Army> armies;
   } scratch;
 };
 

@@ -47,6 +47,13 @@ Fixed spacing_of(const Body& body);
 /// Moves the virtual leaders on, and gives each member its slot for this tick.
 void march_formations(Simulation& sim);
 
+// armies.cpp
+
+/// Along the group's route, eased over its width.
+Offset heading_of(const Group& group, ArcLength arc_length);
+/// Sets each group's wanted sidestep and its veer.
+void let_armies_pass(Simulation& sim);
+
 // places.cpp
 
 /// Gives each unit a spot of its own round `centre`: its slot if it has one and that is free.

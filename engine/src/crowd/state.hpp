@@ -43,6 +43,10 @@ struct Group {
   Fixed speed{};
   Fixed half_width{};
   Fixed half_depth{};
+  /// For an army that comes the other way: how far the group should be to its right, and for a
+  /// loose group, what its members add to their headings.
+  Fixed wanted_sidestep{};
+  Offset veer{};
 };
 
 /// How the world differs from what it was on the last tick.

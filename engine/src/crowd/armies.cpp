@@ -1,0 +1,114 @@
+// Lets two groups that meet head on go round each other as wholes, each by half of the way.
+
+#include <algorithm>
+
+#include "crowd/stages.hpp"
+
+namespace hullwalk::detail {
+namespace {
+
+Army army_on_the_march(Group& group) {
+  return {&group, group.route.point_at(group.march.leader), heading_of(group, group.march.leader),
+          group.half_width + group.radius, group.half_depth + group.radius};
+}
+
+/// None if its members are strung out, since they then meet others one by one.
+std::optional<Army> loose_army(const Simulation& sim, Group& group) {
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+  ArcLength left = 0;
+  for (const UnitIndex index : group.members) {
+    const Unit& unit = sim.state.units[index];
+    x += unit.at().x.raw();
+    y += unit.at().y.raw();
+    left += std::min(unit.corridor.distance_left, group.route.length());
+  }
+  const auto count = std::ssize(group.members);
+  Army army{&group,
+            {Fixed::from_raw(x / count), Fixed::from_raw(y / count)},
+            heading_of(group, group.route.length() - left / count)};
+  for (const UnitIndex index : group.members) {
+    const Offset offset = offset_between(army.centre, sim.state.units[index].at());
+    army.half_width = std::max(
+        army.half_width, magnitude(projection(offset, perp_right(army.heading))) + group.radius);
+    army.half_depth =
+        std::max(army.half_depth, magnitude(projection(offset, army.heading)) + group.radius);
+  }
+  const Fixed longest = share_of(group.radius, 4 * floor_sqrt(count), 1);
+  return std::max(army.half_width, army.half_depth) <= longest ? std::optional(army) : std::nullopt;
+}
+
+/// How far to its right an army must go, for one that is coming toward it.
+std::optional<Fixed> sidestep_for(const Army& army, const Army& other) {
+  const Offset apart = offset_between(army.centre, other.centre);
+  const Fixed ahead = projection(apart, army.heading);
+  const Fixed aside = projection(apart, perp_right(army.heading));
+  const Fixed depths = army.half_depth + other.half_depth;
+  const Fixed radii = army.group->radius + other.group->radius;
+  const Fixed widths =
+      army.half_width + other.half_width + lane_width(army.heading, radii) - radii + kOneCell;
+  if (projection(other.heading, army.heading) * 4 > -kOneCell * 3 || ahead < -depths ||
+      ahead > depths + widths * 2 + kTuning.army_sight || magnitude(aside) >= widths)
+    return std::nullopt;
+  // Both keep right, unless each is well to the left already.
+  return share_of(aside * 4 > widths ? aside - widths : aside + widths, 1, 2);
+}
+
+/// A loose group has no leader to move, so its members veer, if there is room all the way.
+Offset veer_of(const Simulation& sim, const Army& army, const Army& other, Fixed sidestep) {
+  const GrownWorld<Fixed> obstacles(sim.world.data(), army.group->radius, army.group->movement);
+  const Offset side = sidestep > Fixed{} ? perp_right(army.heading) : -perp_right(army.heading);
+  const Fixed room = magnitude(sidestep) + army.half_width;
+  const Fixed ahead =
+      std::max(projection(offset_between(army.centre, other.centre), army.heading), Fixed{});
+  const Point meeting =
+      within_limits(army.centre + offset_along(army.heading, share_of(ahead, 1, 2)));
+  const Point aside = within_limits(meeting + offset_along(side, room));
+  if (!can_follow_path(obstacles, std::array{army.centre, meeting, aside, army.centre}, {}))
+    return {};
+  const Fixed way =
+      std::max(share_of(ahead - army.half_depth - other.half_depth, 1, 2), kOneCell * 2);
+  return scaled(side, std::min(magnitude(sidestep) + kOneCell, way).raw(), way.raw());
+}
+
+}  // namespace
+
+Offset heading_of(const Group& group, ArcLength arc_length) {
+  return group.route.heading_at(arc_length, kTuning.easing_distance + group.half_width);
+}
+
+void let_armies_pass(Simulation& sim) {
+  // Smaller groups get past each other unit by unit.
+  constexpr std::size_t kLeastArmy = 4;
+  constexpr std::ptrdiff_t kArmiesLookedAt = 32;
+  std::vector<Army>& armies = sim.scratch.armies;
+  armies.clear();
+  for (auto& [number, group] : sim.state.groups) {
+    group.wanted_sidestep = {};
+    group.veer = {};
+    if (group.members.size() < kLeastArmy) continue;
+    if (const std::optional<Army> army =
+            group.march.is_on ? army_on_the_march(group) : loose_army(sim, group))
+      armies.push_back(*army);
+  }
+  const auto place_of = [](const Army& army) {
+    return std::pair(army.centre.x + army.centre.y, army.group->members.front());
+  };
+  std::sort(armies.begin(), armies.end(),
+            [&](const Army& a, const Army& b) { return place_of(a) < place_of(b); });
+  const auto count = std::ssize(armies);
+  for (std::ptrdiff_t i = 0; i < count; ++i) {
+    const Army& army = armies.begin()[i];
+    Group& group = *army.group;
+    for (std::ptrdiff_t j = std::max<std::ptrdiff_t>(i - kArmiesLookedAt, 0);
+         j < std::min(i + kArmiesLookedAt, count); ++j) {
+      const Army& other = armies.begin()[j];
+      const Fixed needed = j == i ? Fixed{} : sidestep_for(army, other).value_or(Fixed{});
+      if (magnitude(needed) <= magnitude(group.wanted_sidestep)) continue;
+      group.wanted_sidestep = needed;
+      if (!group.march.is_on) group.veer = veer_of(sim, army, other, needed);
+    }
+  }
+}
+
+}  // namespace hullwalk::detail
