@@ -77,7 +77,7 @@ HullwalkError command(HullwalkCrowd* crowd, const HullwalkUnitId* units, std::si
 HullwalkError hullwalk_crowd_create(const HullwalkWorld* world, const HullwalkCrowdRules* rules,
                                     const HullwalkCrowdResources* resources,
                                     HullwalkCrowd** crowd) {
-  return hullwalk_crowd_create_with_budget(world, rules, 0, resources, crowd);
+  return hullwalk_crowd_create_with_budget(world, rules, kAutomaticSearchBudget, resources, crowd);
 }
 
 HullwalkError hullwalk_crowd_create_with_budget(const HullwalkWorld* world,

@@ -341,14 +341,12 @@ void expect_share_of_trips(CrowdMode mode, int percent) {
   EXPECT_GE(fewest * 100, alone * percent);
 }
 
-// The mover does not meet this target yet. The next test only keeps it from falling back.
-TEST_P(BothModes, DISABLED_EachOfThirtyGatherersMakes60PercentOfTheTripsOfOneAlone) {
-  expect_share_of_trips(GetParam(), 60);
+TEST(Gatherers, EachOfThirtyMakes60PercentOfTheTripsOfOneAlone) {
+  expect_share_of_trips(CrowdMode::steering, 60);
 }
 
-TEST_P(BothModes, EachOfThirtyGatherersMakes45PercentOfTheTripsOfOneAlone) {
-  expect_share_of_trips(GetParam(), 45);
-}
+// They stop at every meeting.
+TEST(Gatherers, InBumpingModeEachMakesHalfOfThem) { expect_share_of_trips(CrowdMode::bumping, 50); }
 
 }  // namespace
 }  // namespace hullwalk

@@ -13,7 +13,8 @@ inline double length_of(Point vector) {
 
 /// A crowd that never slips, in an open world of 64 by 48 cells.
 struct Battlefield {
-  explicit Battlefield(CrowdMode mode = CrowdMode::steering, std::uint32_t search_budget = 0)
+  explicit Battlefield(CrowdMode mode = CrowdMode::steering,
+                       std::uint32_t search_budget = kAutomaticSearchBudget)
       : crowd(world, {.mode = mode, .slip_after = 0, .search_budget = search_budget}) {}
 
   UnitId add(const UnitOptions& options) { return units.emplace_back(*crowd.add_unit(options)); }

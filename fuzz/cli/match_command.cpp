@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <numeric>
 
 #include "cli/command_line.hpp"
 #include "cli/json.hpp"
@@ -58,8 +59,10 @@ bool needs_scene_file(const MatchOptions& options, const Verdict& verdict) {
 int match_command(const CommonOptions& common, const MatchOptions& options) {
   const Scene scene = match_scene(options);
   if (!options.save.empty()) write_atomically(options.save, to_text(scene));
+  std::vector<double> tick_times;
   const Checker checker(start_in_process(
-      *planner_for({&scene, 1}), {.threads = options.threads, .checks_determinism = false}));
+      *planner_for({&scene, 1}),
+      {.threads = options.threads, .checks_determinism = false, .tick_times = &tick_times}));
   ProgressLine progress;
   std::uint64_t ticks = 0;
   std::uint64_t hash = 0;
@@ -76,6 +79,11 @@ int match_command(const CommonOptions& common, const MatchOptions& options) {
     progress.show(fmt::format("tick {} of {}", ticks, options.ticks));
   });
   progress.clear();
+  // The quiet ticks in which it settles would flatter the mean.
+  tick_times.resize(std::clamp<std::size_t>(tick_times.size(), 1, std::max(options.ticks, 1U)));
+  const double mean_ms = 1000 * std::reduce(tick_times.begin(), tick_times.end()) /
+                         static_cast<double>(tick_times.size());
+  const double worst_ms = 1000 * *std::max_element(tick_times.begin(), tick_times.end());
 
   const bool has_failed = !verdict.failures.empty() || verdict.stuck > 0;
   std::filesystem::path saved = options.save;
@@ -98,6 +106,8 @@ int match_command(const CommonOptions& common, const MatchOptions& options) {
                 {"ticks", options.ticks},
                 {"settled_on_tick", ticks},
                 {"slipped", slipped.size()},
+                {"mean_tick_ms", mean_ms},
+                {"worst_tick_ms", worst_ms},
                 {"scene", saved.empty() ? "" : std::filesystem::absolute(saved).string()},
                 {"problems", problems}});
   } else {
@@ -106,6 +116,8 @@ int match_command(const CommonOptions& common, const MatchOptions& options) {
         "{} for {}, settled on tick {}: {}, {} stuck, {} slipped past others. Hash {:016x}",
         counted(options.units, "unit"), counted(options.ticks, "tick"), ticks,
         counted(verdict.failures.size(), "failure"), verdict.stuck, slipped.size(), hash));
+    say(fmt::format("The mean tick took {:.2f} ms of CPU time, and the worst {:.2f} ms.", mean_ms,
+                    worst_ms));
     if (has_failed) suggest_next(verdict, saved);
   }
   return has_failed ? kExitNewFailure : kExitNothingNew;

@@ -24,6 +24,8 @@ struct CrowdOptions {
   std::function<bool()> on_tick{};
   /// Without this, an answer has only its hash.
   bool reports_units = true;
+  /// Gets the CPU seconds of each tick.
+  std::vector<double>* tick_times = nullptr;
 };
 
 /// What the farm makes of a subject's wrong answers.

@@ -162,6 +162,9 @@ enum class CrowdMode : std::uint8_t {
   bumping,
 };
 
+/// A search budget that grows with the number of units.
+inline constexpr std::uint32_t kAutomaticSearchBudget = UINT32_MAX;
+
 /// The settings that affect how units move. They are saved with the crowd, and all players of a
 /// lockstep game must use the same ones.
 struct CrowdRules {
@@ -174,7 +177,7 @@ struct CrowdRules {
   std::uint32_t give_up_after = 1000;
   /// Once a tick has spent this much on searches, as counted in CrowdStats::search_work, units that
   /// need another wait for a later tick. Zero is no limit.
-  std::uint32_t search_budget = 0;
+  std::uint32_t search_budget = kAutomaticSearchBudget;
 };
 
 /// The threads and memory that a crowd may use. No result depends on these, so they may differ
@@ -199,7 +202,7 @@ struct CrowdStats {
   /// The state of the cache of flow fields.
   FlowStats flow{};
   /// The steps that the last tick spent on routes, detours and flow fields. A field counts when a
-  /// group first needs it, even if it was in the cache.
+  /// group first needs it, and again after an edit, even if it was in the cache.
   std::uint64_t search_work = 0;
 };
 

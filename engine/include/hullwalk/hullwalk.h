@@ -699,7 +699,8 @@ HULLWALK_API HullwalkError hullwalk_crowd_create(const HullwalkWorld* world,
                                                  HullwalkCrowd** crowd);
 
 /// The same with one more rule. Once a tick has spent `search_budget` steps on searches, units that
-/// need another wait for a later tick. Zero is no limit. See hullwalk_crowd_search_work().
+/// need another wait for a later tick. Zero is no limit. hullwalk_crowd_create() takes UINT32_MAX,
+/// which is a budget that grows with the number of units. See hullwalk_crowd_search_work().
 HULLWALK_API HullwalkError hullwalk_crowd_create_with_budget(
     const HullwalkWorld* world, const HullwalkCrowdRules* rules, uint32_t search_budget,
     const HullwalkCrowdResources* resources, HullwalkCrowd** crowd);

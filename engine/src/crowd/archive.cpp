@@ -131,7 +131,7 @@ class Schema {
     number(contact.right_of_way, 0, kMaxMagnitude);
     number(one.progress.best_distance_left, -2 * kMaxMagnitude, 2 * kMaxMagnitude);
     counts(one.progress.stalled_ticks, one.progress.waited_ticks);
-    length(one.progress.distance_forgiven, {}, kLongestRetreat);
+    length(one.progress.distance_given, {}, kLongestRetreat);
   }
 
   template <class AnyGroup>
@@ -152,6 +152,7 @@ class Schema {
     codec_.map(one.segments, [&](auto& segment) {
       number(segment.target.x, 0, kMaxWorldSide);
       number(segment.target.y, 0, kMaxWorldSide);
+      counts(segment.counted_fields);
       codec_.list(segment.tiles, [&](auto& tile) { counts(tile); });
     });
   }

@@ -25,6 +25,8 @@ bool is_packed_at_goal(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
   const std::uint32_t stalled = unit.progress.stalled_ticks;
   if (stalled < kTuning.ticks_to_settle / 3) return false;
+  // It could only get a little closer to a goal that it cannot reach.
+  if (unit.place.is_goal_unreachable && stalled >= 4 * kTuning.ticks_to_settle) return true;
   const bool is_point = unit.orders.destination.is_point();
   const Fixed to_spot = distance_between(unit.at(), unit.place.spot);
   const bool is_in_sight = to_spot <= kTuning.sight &&
@@ -74,6 +76,11 @@ std::uint32_t next_stalled_ticks(const Simulation& sim, UnitIndex index) {
   if (least < floor || unit.progress.is_slipping ||
       unit.progress.waited_ticks >= kTuning.longest_wait_in_a_queue)
     return least + 1;
+  // It may have to regain ground, or have found its way longer than it was.
+  const bool walks_freely = unit.body.velocity != Offset{} &&
+                            unit.body.velocity == sim.intents[index].step &&
+                            unit.avoidance.side == 0;
+  if (walks_freely && least > kTuning.ticks_to_settle) return least;
   const Fixed reach = unit.contact.deferring_ticks > 0 ? kTuning.deferring_distance : kOneCell;
   sim.neighbours.for_each_near(unit.at(), unit.radius() + reach, [&](UnitIndex other_index) {
     const Unit& other = sim.state.units[other_index];
@@ -88,17 +95,14 @@ std::uint32_t next_stalled_ticks(const Simulation& sim, UnitIndex index) {
   return least + 1;
 }
 
-/// To regain lost ground counts as progress only a few times in a row. After that, it merely does
-/// not count as being stalled.
-void note_gain(Progress& progress, ArcLength distance_left, Fixed pace) {
+/// To regain lost ground counts as progress only a few times in a row.
+void note_gain(Progress& progress, ArcLength distance_left) {
   const ArcLength gain = std::exchange(progress.best_distance_left, distance_left) - distance_left;
   if (gain > progress.distance_owed.raw()) progress.refusing_ticks = progress.setbacks = 0;
   progress.distance_owed =
       Fixed::from_raw(std::max<ArcLength>(progress.distance_owed.raw() - gain, 0));
   if (progress.setbacks <= kTuning.setbacks_borne)
     progress.stalled_ticks = progress.waited_ticks = 0;
-  progress.stalled_ticks -= static_cast<std::uint32_t>(
-      std::min<ArcLength>(progress.stalled_ticks, gain / std::max(pace.raw(), 1)));
 }
 
 void finish_order(Simulation& sim, UnitIndex index) {
@@ -184,7 +188,7 @@ void update_progress(Simulation& sim, UnitIndex index) {
   const Fixed pace = is_marching ? group->speed : top_speed_of(sim, unit.body);
   if (unit.corridor.distance_left <=
       progress.best_distance_left - std::min(pace * 3, cell_fraction(1, 2)).raw()) {
-    note_gain(progress, unit.corridor.distance_left, pace);
+    note_gain(progress, unit.corridor.distance_left);
     if (progress.is_slipping &&
         !is_near_any(sim, index, unit.body.speed, [](const Unit& /*other*/) { return true; })) {
       progress.is_slipping = false;

@@ -90,9 +90,11 @@ class UnitMove {
     const auto steps_freely = [&](Offset way) {
       return blockers_of(way).empty() && sidestep(request, way);
     };
-    bool has_yielded = is_head_on && (steps_freely(own_side) ||
-                                      (is_in_the_open(right) && steps_freely(other_side)) ||
-                                      (may_retreat && retreat(request)));
+    bool has_yielded =
+        is_head_on &&
+        (steps_freely(own_side) ||
+         ((has_been_driven_far() || is_in_the_open(right)) && steps_freely(other_side)) ||
+         (may_retreat && retreat(request)));
     if (!has_yielded)
       has_yielded = request.is_forwarded
                         ? retreat(request) || sidestep(request, near_side)
@@ -265,6 +267,7 @@ class UnitMove {
     if (is_shut_out_with(blocker))
       unit_.corridor.shut_out_ticks =
           std::max(unit_.corridor.shut_out_ticks, blocker.corridor.shut_out_ticks);
+    if (unit_.contact.still_ticks == kTuning.ticks_before_asking) reconsider_detour(unit_);
     if (learns_from(firmest) && take_long_detour(sim_, index_)) return false;
     // A friend that is under way will make room on a detour, as it would anywhere.
     const bool keeps_detour = !unit_.corridor.detour.is_over() &&
@@ -344,6 +347,7 @@ class UnitMove {
     if (!other.is_walking())
       return has_waited ||
              (!is_bumping_mode() && !unit_.gathers_with(other) && other.body.mass <= body_.mass);
+    if (unit_.is_shut_out()) return false;
     if (sim_.priority_of(index) < sim_.priority_of(index_))
       return unit_.progress.stalled_ticks >= 4 * kTuning.ticks_to_settle &&
              other.contact.deferring_ticks > 0;
@@ -361,12 +365,13 @@ class UnitMove {
     // In a queue that moves, that mends itself.
     if (unit_.progress.stalled_ticks < kTuning.ticks_to_settle / 2) return false;
     return waited >= kTuning.ticks_before_asking &&
-           (is_wedged || unit_.progress.stalled_ticks >= 2 * kTuning.ticks_to_settle);
+           (is_wedged || other.orders.stream != unit_.orders.stream ||
+            unit_.progress.stalled_ticks >= 2 * kTuning.ticks_to_settle);
   }
 
   /// Returns whether any of them has moved.
   bool ask_for_room(Offset step, const Blockers& blockers) {
-    if (depth_ >= kMaxChainDepth || unit_.is_shut_out() ||
+    if (depth_ >= kMaxChainDepth ||
         std::any_of(blockers.begin(), blockers.end(),
                     [&](UnitIndex index) { return !unit(index).would_give_way_to(unit_); }))
       return false;
@@ -450,6 +455,10 @@ class UnitMove {
            yield_toward(request, way, std::min(length_of(way), top_speed_of(sim_, body_)));
   }
 
+  bool has_been_driven_far() const {
+    return unit_.progress.distance_given > kTuning.longest_retreat_in_the_open;
+  }
+
   bool is_in_the_open(Offset right) const {
     const Offset room = offset_along(right, body_.radius * kTuning.radii_of_open_ground);
     return is_clear_of_obstacles(room) || is_clear_of_obstacles(-room);
@@ -457,14 +466,12 @@ class UnitMove {
 
   /// Otherwise a few units could sweep it along for all of their way.
   bool stands_its_ground(Offset right) const {
-    return unit_.is_walking() &&
-           (unit_.is_worker_with_room() ||
-            unit_.progress.distance_forgiven > kTuning.longest_retreat_in_the_open) &&
+    return unit_.is_walking() && (unit_.is_worker_with_room() || has_been_driven_far()) &&
            is_in_the_open(right);
   }
 
   bool retreat(YieldRequest request) {
-    if (unit_.is_walking() && unit_.progress.distance_forgiven >= unit_.orders.longest_retreat)
+    if (unit_.is_walking() && unit_.progress.distance_given >= unit_.orders.longest_retreat)
       return false;
     request.is_retreat = true;
     return yield_toward(
@@ -479,10 +486,12 @@ class UnitMove {
                                         ? kTuning.ticks_of_pausing
                                         : kTuning.ticks_of_deferring;
     Progress& progress = unit_.progress;
-    const Fixed lost =
-        std::clamp(-projection(body_.velocity, intent_.heading), Fixed{},
-                   std::max(unit_.orders.longest_retreat - progress.distance_forgiven, Fixed{}));
-    progress.distance_forgiven += lost;
+    // To be swept along across its way counts toward the limit, though it loses no ground by it.
+    const Fixed most = std::max(unit_.orders.longest_retreat - progress.distance_given, Fixed{});
+    const Fixed lost = std::clamp(-projection(body_.velocity, intent_.heading), Fixed{}, most);
+    const bool is_swept = request.priority.stream != unit_.orders.stream && !request.is_forwarded;
+    progress.distance_given +=
+        is_swept ? std::clamp(projection(body_.velocity, request.heading), lost, most) : lost;
     progress.distance_owed += lost;
     if (progress.best_distance_left != kUnmeasured) progress.best_distance_left += lost.raw();
   }

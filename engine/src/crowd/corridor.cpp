@@ -98,6 +98,12 @@ void follow_slot(const Simulation& sim, const Group& group, Unit& unit, Intent& 
                             std::min(share_of(group.speed, 1, 4), intent.speed), intent.speed);
 }
 
+/// A unit whose field must wait for a later tick goes on as it went.
+void coast(const Simulation& sim, const Unit& unit, Intent& intent) {
+  const Point ahead = within_limits(unit.at() + unit.body.velocity);
+  if (ahead != unit.at() && has_short_cut(sim, unit.body, ahead)) intent.target = ahead;
+}
+
 void veer(const Simulation& sim, const Group& group, const Unit& unit, Intent& intent) {
   const Offset way = offset_between(unit.at(), *intent.target);
   if (intent.sees_slot && length_of(way) < kTuning.easing_distance * 2) return;
@@ -116,7 +122,7 @@ void reset_way(Unit& unit) {
   corridor.needs_route = corridor.may_be_outdated = false;
   corridor.distance_left = kUnmeasured;
   corridor.long_detours = corridor.shut_out_ticks = 0;
-  unit.progress = {.distance_forgiven = unit.progress.distance_forgiven};
+  unit.progress = {.distance_given = unit.progress.distance_given};
   unit.contact.blocked_ticks = unit.contact.still_ticks = 0;
 }
 
@@ -201,6 +207,7 @@ void follow_corridor(Simulation& sim, UnitIndex index) {
     if (intent.sees_slot) follow_slot(sim, *group, unit, intent);
     if (!intent.target && !follow_group_flow(sim, *group, unit, intent) && sim.may_search())
       plan_own_path(sim, unit);
+    if (!intent.target && unit.corridor.group != 0) coast(sim, unit, intent);
     if (intent.target && group->veer != Offset{}) veer(sim, *group, unit, intent);
   }
   if (unit.corridor.group == 0) follow_own_path(sim, unit, intent);

@@ -2,60 +2,11 @@
 // and looks for ways that have opened.
 
 #include <algorithm>
-#include <map>
 
 #include "crowd/stages.hpp"
-#include "hullwalk/queries.hpp"
 
 namespace hullwalk::detail {
 namespace {
-
-/// The closest room that the unit could see before the edit, so that it jumps no wall.
-std::optional<Point> room_on_its_side(const Simulation& sim, const Body& body, Point closest) {
-  constexpr std::int32_t kRaysOnASide = 16;
-  constexpr Fixed kStride = cell_fraction(1, 8);
-  const WorldData* past = sim.memory.before();
-  if (past == nullptr || !past->has(body.movement)) return closest;
-  const GrownWorld<Fixed> before(*past, body.radius, body.movement);
-  if (can_follow_path(before, std::array{body.position, closest}, {})) return closest;
-  std::optional<Point> best;
-  Fixed reach = Fixed::from_int(64);
-  for (std::int32_t ray = 0; ray < 8 * kRaysOnASide; ++ray) {
-    Offset direction{Fixed::from_int(kRaysOnASide),
-                     Fixed::from_int(ray % (2 * kRaysOnASide) - kRaysOnASide)};
-    for (std::int32_t turns = ray / (2 * kRaysOnASide); turns > 0; --turns)
-      direction = perp_right(direction);
-    direction = with_length(direction, kOneCell);
-    const Fixed sight = free_distance(before, body.position, direction, reach);
-    for (Fixed distance = kStride; distance <= sight; distance += kStride) {
-      const Point point = body.position + offset_along(direction, distance);
-      if (!sim.fits(body, point)) continue;
-      best = point;
-      reach = distance;
-      break;
-    }
-  }
-  return best;
-}
-
-/// Returns true if the unit has moved.
-bool move_out_of_obstacles(Simulation& sim, UnitIndex index) {
-  Unit& unit = sim.state.units[index];
-  Body& body = unit.body;
-  if (sim.fits(body, body.position)) return false;
-  const std::optional<Point> closest =
-      *nearest_free_point(sim.world, body.position, body.radius, body.movement);
-  if (!closest) {
-    end_order(sim, index, GiveUpReason::no_room);
-    return false;
-  }
-  body.position = body.came_from = room_on_its_side(sim, body, *closest).value_or(*closest);
-  body.velocity = {};
-  if (!unit.is_walking()) unit.place.spot = body.position;
-  // That is its move for this tick.
-  sim.intents[index].has_moved = true;
-  return true;
-}
 
 /// Whether a path is now blocked from this leg on. The full check runs only if rectangles have
 /// changed, or cells in the tiles that the path sweeps.
@@ -84,6 +35,23 @@ void check_routes_of_groups(Simulation& sim, bool checks_all, bool has_opened) {
     if (is_path_blocked(sim, checks_all, group.swept_tiles, group.route.points(), group.rear_leg,
                         group.radius, group.movement))
       replan(sim, group);
+  }
+}
+
+/// The cache drops the fields that an edit touches.
+void forget_edited_fields(Simulation& sim, const WorldChanges& changes) {
+  std::vector<TileIndex>& edited = sim.scratch.extended_tiles;
+  edited.clear();
+  for (const WorldChanges::Cell& cell : changes.cells)
+    add_tiles_near(sim.world.data(), cell_centre(cell.x, cell.y), kOneCell, edited);
+  const auto is_edited = [&](TileIndex tile) {
+    return std::binary_search(edited.begin(), edited.end(), tile);
+  };
+  for (auto& [group_number, group] : sim.state.groups) {
+    for (auto& [number, segment] : group.segments) {
+      if (std::any_of(segment.tiles.begin(), segment.tiles.end(), is_edited))
+        segment.counted_fields = 0;
+    }
   }
 }
 
@@ -187,6 +155,7 @@ void react_to_edits(Simulation& sim) {
   }
   sim.must_check_fit = false;
   if (is_edited) check_routes_of_groups(sim, checks_all, has_opened);
+  if (!changes.cells.empty()) forget_edited_fields(sim, changes);
   sim.memory.catch_up(changes);
   look_for_openings(sim);
 }

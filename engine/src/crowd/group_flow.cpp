@@ -13,16 +13,21 @@ constexpr std::size_t kMaxTilesPerSegment = 30;
 constexpr Fixed kMinSegmentMargin = Fixed::from_int(6);
 constexpr Fixed kMaxSegmentMargin = Fixed::from_int(14);
 
-/// What is in the cache must change no result, so a field counts as if it had to be made.
-void count_field(Simulation& sim, const FlowSegment& segment) {
+/// Returns false if the unit's field is not there yet, and the tick's budget is spent.
+bool pay_for_field(Simulation& sim, GroupSegment& segment, const Unit& unit) {
+  const UnitProfile profile = UnitProfile::of(unit.radius(), unit.body.movement);
+  const std::uint32_t bit =
+      1U << (static_cast<std::uint32_t>(profile.side) + profile.movement * 5) % 32;
+  if ((segment.counted_fields & bit) != 0) return true;
+  if (!sim.may_search()) return false;
+  segment.counted_fields |= bit;
   sim.search_work += segment.tiles.size() * kTileArea;
+  return true;
 }
 
-/// Null if it is not there yet, and the tick's budget is spent.
-FlowSegment* segment_of(Simulation& sim, Group& group, std::uint32_t number) {
+GroupSegment& segment_of(Simulation& sim, Group& group, std::uint32_t number) {
   if (const auto known = group.segments.find(number); known != group.segments.end())
-    return &known->second;
-  if (!sim.may_search()) return nullptr;
+    return known->second;
   std::vector<Segments::node_type>& spares = sim.scratch.spare_segments;
   if (!spares.empty()) {
     spares.back().key() = number;
@@ -31,7 +36,8 @@ FlowSegment* segment_of(Simulation& sim, Group& group, std::uint32_t number) {
   }
   const Fixed margin = std::clamp(Fixed::from_int(group.half_width.to_int(Rounding::ceil)),
                                   kMinSegmentMargin, kMaxSegmentMargin);
-  FlowSegment& segment = group.segments[number];
+  GroupSegment& segment = group.segments[number];
+  segment.counted_fields = 0;
   segment.tiles.reserve(kMaxTilesPerSegment);
   group.route.make_segment(sim.world.data(), number, group.radius, group.movement, margin, segment);
   for (const UnitIndex index : group.members) {
@@ -42,13 +48,12 @@ FlowSegment* segment_of(Simulation& sim, Group& group, std::uint32_t number) {
             3 * MeasuredPath::kSegmentLength)
       add_tiles_near(sim.world.data(), unit.at(), unit.radius() + kOneCell, segment.tiles);
   }
-  count_field(sim, segment);
-  return &segment;
+  return segment;
 }
 
 /// Adds the tiles between a unit and the segment's target. Returns false if that cannot help.
 bool extend_segment_to_unit(Simulation& sim, const Group& group, const Unit& unit,
-                            FlowSegment& segment) {
+                            GroupSegment& segment) {
   if (!sim.may_search()) return false;
   const Path& path = sim.plan_route(
       query_from(unit.body, group.route.point_at(group.route.target_of(unit.corridor.segment))));
@@ -64,7 +69,7 @@ bool extend_segment_to_unit(Simulation& sim, const Group& group, const Unit& uni
                    tiles);
   if (tiles.size() == segment.tiles.size() || tiles.size() > kMaxTilesPerSegment) return false;
   segment.tiles = tiles;
-  count_field(sim, segment);
+  segment.counted_fields = 0;
   return true;
 }
 
@@ -76,22 +81,21 @@ bool follow_group_flow(Simulation& sim, Group& group, Unit& unit, Intent& intent
   Corridor& corridor = unit.corridor;
   // The loop ends, since each round moves on to the next segment or adds tiles to this one.
   while (true) {
-    FlowSegment* segment = segment_of(sim, group, corridor.segment);
-    if (segment == nullptr || segment->tiles.empty()) return false;
-    const FlowField& field =
-        sim.flows.field(*segment, UnitProfile::of(group.radius, group.movement),
-                        UnitProfile::of(unit.radius(), unit.body.movement));
+    GroupSegment& segment = segment_of(sim, group, corridor.segment);
+    if (segment.tiles.empty() || !pay_for_field(sim, segment, unit)) return false;
+    const FlowField& field = sim.flows.field(segment, UnitProfile::of(group.radius, group.movement),
+                                             UnitProfile::of(unit.radius(), unit.body.movement));
     const std::optional<FlowStep> step =
         follow_flow(field, obstacles, unit.at(), unit.radius(), closed);
     if (!step) {
-      if (!extend_segment_to_unit(sim, group, unit, *segment)) return false;
+      if (!extend_segment_to_unit(sim, group, unit, segment)) return false;
       continue;
     }
     const ArcLength to_target =
         ArcLength{step->distance} * (Fixed::kOne / kFlowPerCell) / field.min_cost;
     // It goes on with this field until there is work to spare for the next.
     if (corridor.segment > 0 && to_target <= MeasuredPath::kSegmentOverlap &&
-        segment_of(sim, group, corridor.segment - 1) != nullptr) {
+        pay_for_field(sim, segment_of(sim, group, corridor.segment - 1), unit)) {
       --corridor.segment;
       continue;
     }

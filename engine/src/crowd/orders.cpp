@@ -30,7 +30,7 @@ void set_out(Unit& unit) {
   unit.orders.is_between_orders = false;
   unit.contact.deferring_ticks = 0;
   unit.contact.right_of_way = 0;
-  unit.progress.distance_forgiven = {};
+  unit.progress.distance_given = {};
 }
 
 /// The units keep their queues.

@@ -166,6 +166,13 @@ std::vector<UnitIndex> claim_slots(Simulation& sim, std::vector<UnitIndex> units
   return units;
 }
 
+/// Whether a friend with another order is on its way to stand close to this unit's goal.
+bool is_bound_for_nearby(const Unit& other, const Unit& unit, Fixed reach) {
+  return other.is_walking() && other.body.team == unit.body.team && other.orders.queue.empty() &&
+         other.orders.destination.is_point() && other.orders.unit_count > 1 &&
+         chebyshev_length(offset_between(other.place.spot, unit.orders.destination.goal)) <= reach;
+}
+
 bool may_swap(const Unit& a, const Unit& b) {
   return a.gathers_with(b) && a.place.is_claimed && b.place.is_claimed &&
          a.radius() == b.radius() && a.body.movement == b.body.movement &&
@@ -180,8 +187,11 @@ bool may_swap(const Unit& a, const Unit& b) {
 void claim_places(Simulation& sim, std::span<const UnitIndex> units, Point centre, Offset heading,
                   std::vector<Rect> taken) {
   const Unit& first = sim.state.units[units.front()];
+  const Fixed reach = share_of(spacing_of(first.body),
+                               std::min<std::int64_t>(2 * floor_sqrt(std::ssize(units)), 20), 1);
   for (const Unit& other : sim.state.units) {
-    if (other.exists() && other.place.is_claimed && other.gathers_with(first))
+    if (other.exists() && other.place.is_claimed &&
+        (other.gathers_with(first) || is_bound_for_nearby(other, first, reach)))
       taken.push_back(body_at(other.place.spot, other.radius()));
   }
   std::vector<UnitIndex> left(units.begin(), units.end());

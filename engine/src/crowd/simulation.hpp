@@ -81,7 +81,13 @@ struct Simulation {
   }
 
   bool may_search() const {
-    return state.rules.search_budget == 0 || search_work < state.rules.search_budget;
+    const std::uint64_t budget =
+        state.rules.search_budget == kAutomaticSearchBudget
+            ? std::max<std::uint64_t>(
+                  kTuning.least_search_budget,
+                  (state.slots.size() - state.free_slots.size()) * kTuning.search_budget_for_a_unit)
+            : state.rules.search_budget;
+    return budget == 0 || search_work < budget;
   }
   const Path& plan_route(const Query& query) {
     ++routes_planned;

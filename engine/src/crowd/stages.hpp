@@ -144,6 +144,11 @@ void resolve_contacts(Simulation& sim);
 void end_order(Simulation& sim, UnitIndex index, GiveUpReason reason);
 void update_progress(Simulation& sim, UnitIndex index);
 
+// moving_out.cpp
+
+/// Returns true if the unit has moved.
+bool move_out_of_obstacles(Simulation& sim, UnitIndex index);
+
 // edits.cpp
 
 void react_to_edits(Simulation& sim);

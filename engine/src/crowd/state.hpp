@@ -14,8 +14,14 @@ namespace hullwalk::detail {
 /// No formation is wider or deeper than this, so that its slots stay within the coordinate limits.
 inline constexpr Fixed kMaxFormationSide = Fixed::from_int(400);
 
+struct GroupSegment : FlowSegment {
+  /// A bit for each kind of unit whose field has been counted as work. What is in the cache must
+  /// change no result, so a field counts whenever it might have to be made.
+  std::uint32_t counted_fields = 0;
+};
+
 /// Flow segments, keyed by their numbers along a route.
-using Segments = std::map<std::uint32_t, FlowSegment>;
+using Segments = std::map<std::uint32_t, GroupSegment>;
 
 /// A formation on the move. A virtual leader at its centre goes along the route.
 struct March {

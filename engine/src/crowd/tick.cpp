@@ -21,15 +21,18 @@ void for_all_in_parallel(Simulation& sim, Stage stage) {
   sim.pool.run((sim.state.units.size() + kUnitsPerJob - 1) / kUnitsPerJob, job);
 }
 
-/// Each tick begins with another unit, so that none is always last in line for the search budget.
 void for_all_in_turn(Simulation& sim, Stage stage) {
+  for (UnitIndex index = 0; index < sim.state.units.size(); ++index) stage(sim, index);
+}
+
+/// Each tick begins with another unit, so that none is always last in line for the search budget.
+void for_all_in_rotation(Simulation& sim, Stage stage) {
   constexpr std::uint64_t kStride = 7919;
   const std::size_t count = sim.state.units.size();
-  auto index = static_cast<UnitIndex>(count == 0 || sim.state.rules.search_budget == 0
-                                          ? 0
-                                          : sim.state.ticks % count * kStride % count);
-  for (std::size_t left = count; left > 0; --left, index = index + 1 == count ? 0 : index + 1)
-    stage(sim, index);
+  if (count == 0) return;
+  const auto first = static_cast<UnitIndex>(sim.state.ticks % count * kStride % count);
+  for (UnitIndex index = first; index < count; ++index) stage(sim, index);
+  for (UnitIndex index = 0; index < first; ++index) stage(sim, index);
 }
 
 void choose_step(Simulation& sim, UnitIndex index) {
@@ -57,7 +60,7 @@ void run_tick(Simulation& sim) {
   for_all_in_turn(sim, update_ring_place);
   march_formations(sim);
   for_all_in_parallel(sim, look_for_slot);
-  for_all_in_turn(sim, follow_corridor);
+  for_all_in_rotation(sim, follow_corridor);
   for_all_in_parallel(sim, choose_step);
   for_all_in_turn(sim, detour_in_advance);
   for_all_in_turn(sim, limit_motion);

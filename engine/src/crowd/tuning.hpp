@@ -9,6 +9,11 @@ namespace hullwalk::detail {
 /// Every figure that shapes how a crowd moves. Lengths are in cells, and times in ticks. To change
 /// one changes the hashes, but makes no step illegal.
 struct CrowdTuning {
+  // The automatic search budget, in steps.
+
+  std::uint64_t least_search_budget = 8192;
+  std::uint64_t search_budget_for_a_unit = 6;
+
   // The corridor.
 
   /// A unit that is further from its slot or its spot follows the flow.

@@ -157,9 +157,9 @@ struct Progress {
   std::uint32_t stalled_ticks = 0;
   /// The ticks since it fell for this unit itself.
   std::uint32_t waited_ticks = 0;
-  /// The ground that it has lost by giving way since its order, and the part that it has not
-  /// regained.
-  Fixed distance_forgiven{};
+  /// How far it has been driven by giving way since its order, and the ground that it has yet to
+  /// regain.
+  Fixed distance_given{};
   Fixed distance_owed{};
   /// How often it has turned back since it last got further than ever before.
   std::uint8_t setbacks = 0;
@@ -204,6 +204,9 @@ struct Unit {
   /// A worker meets others on every trip, so it backs away and waits for them only in a jam.
   bool is_worker_with_room() const {
     return is_worker() && progress.stalled_ticks < 2 * kTuning.ticks_to_settle;
+  }
+  bool is_long_stalled() const {
+    return progress.stalled_ticks >= 4 * kTuning.ticks_to_settle && !progress.is_slipping;
   }
   bool is_shut_out() const { return corridor.shut_out_ticks > 0; }
   bool is_busy() const { return orders.activity != Activity::idle; }

@@ -55,8 +55,9 @@ const Path& walk_round_units(Simulation& sim, UnitIndex index, Point goal, Fixed
       return;
     const bool stands =
         !other.is_walking() || other.contact.deferring_ticks > 0 || other.place.waits_for_one;
-    const bool is_firm =
-        !other.would_give_way_to(unit) && (stands || other.contact.still_ticks > 0);
+    const bool is_firm = other.would_give_way_to(unit)
+                             ? !other.is_walking() && unit.is_long_stalled()
+                             : stands || other.contact.still_ticks > 0;
     if (is_firm ||
         (!only_firm && (stands || (counts_movers && other.orders.stream != unit.orders.stream))))
       sim.scratch.bodies.push_back(other.body.rect());
@@ -91,8 +92,7 @@ bool take_long_detour(Simulation& sim, UnitIndex index) {
                                               kTuning.long_detour_reach, true, std::nullopt);
   if (found == nullptr || found->status != Status::reached) {
     corridor.detour_cooldown = kTuning.ticks_between_long_detours;
-    if (!is_spot_taken_for_good(sim, unit))
-      corridor.shut_out_ticks = kTuning.ticks_between_long_detours + kTuning.ticks_between_detours;
+
     return false;
   }
   const Path& path = *found;
@@ -103,22 +103,25 @@ bool take_long_detour(Simulation& sim, UnitIndex index) {
   corridor.path = {path.points, 1};
   corridor.swept_tiles.assign(sim.world, path.points, unit.radius());
   // Progress is now measured along the longer path, but the count of stalled ticks keeps running.
+  corridor.distance_left = path_length(path.points);
   unit.progress.best_distance_left =
-      std::max(unit.progress.best_distance_left, path_length(path.points));
+      std::max(unit.progress.best_distance_left, corridor.distance_left);
   return true;
 }
 
 bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker) {
   Unit& unit = sim.state.units[index];
   // A short detour is forgotten at the first bump, and a path is not.
-  if (unit.progress.setbacks > 0 && !blocker.is_walking() && !blocker.would_give_way_to(unit) &&
-      take_long_detour(sim, index))
-    return true;
+  const bool tries_long_first =
+      unit.progress.setbacks > 0 && !blocker.is_walking() && !blocker.would_give_way_to(unit);
+  if (tries_long_first && take_long_detour(sim, index)) return true;
   const Fixed reach = kRejoinAfter + unit.radius() * 4 + blocker.radius() * 2;
   const Point rejoin = rejoining_point(sim, unit, sim.intents[index], reach);
   const Path& path = walk_round_units(sim, index, rejoin, reach + kSearchMargin * 2,
                                       unit.progress.is_slipping, kSearchMargin + blocker.radius());
-  const bool is_firm = !blocker.would_give_way_to(unit);
+  // A friend that has made no room for so long cannot.
+  const bool is_firm =
+      !blocker.would_give_way_to(unit) || (!blocker.is_walking() && unit.is_long_stalled());
   if (path.points.size() > 1) {
     const Fixed gain =
         distance_between(unit.at(), rejoin) - distance_between(path.points.back(), rejoin);
@@ -143,9 +146,14 @@ bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker) {
       return true;
     }
   }
-  return is_firm &&
-         (!blocker.is_walking() || blocker.contact.still_ticks > kTuning.ticks_before_asking) &&
-         take_long_detour(sim, index);
+  if (!is_firm ||
+      (blocker.is_walking() && blocker.contact.still_ticks <= kTuning.ticks_before_asking))
+    return false;
+  if (!tries_long_first && take_long_detour(sim, index)) return true;
+  if (!blocker.would_give_way_to(unit) && !is_spot_taken_for_good(sim, unit))
+    unit.corridor.shut_out_ticks =
+        kTuning.ticks_between_long_detours + kTuning.ticks_between_detours;
+  return false;
 }
 
 void detour_in_advance(Simulation& sim, UnitIndex index) {

@@ -1,6 +1,7 @@
 #include "subjects/engine/crowd_player.hpp"
 
 #include <algorithm>
+#include <ctime>
 #include <utility>
 
 #include "subjects/engine/scene_world.hpp"
@@ -186,7 +187,10 @@ Answer CrowdPlayer::play(const Tick& tick, const ReportSink& sink) {
 
   TickReply reply;
   for (bool goes_on = true; goes_on && reply.ticks < most;) {
+    const std::clock_t before = options_.tick_times != nullptr ? std::clock() : 0;
     crowd_.tick();
+    if (options_.tick_times != nullptr)
+      options_.tick_times->push_back(static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
     ++reply.ticks;
     if (options_.reports_units) report_changes(reply);
     if (sink && reply.ticks % kTicksPerChunk == 0) sink(std::exchange(reply.reports, {}));

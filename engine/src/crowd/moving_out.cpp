@@ -1,0 +1,93 @@
+// Moves a unit out of an obstacle, to room that it could have walked to before the edit.
+
+#include <set>
+
+#include "crowd/stages.hpp"
+#include "hullwalk/queries.hpp"
+
+namespace hullwalk::detail {
+namespace {
+
+constexpr Fixed kFurthestRoom = Fixed::from_int(64);
+
+std::optional<Point> room_in_sight(const Simulation& sim, const GrownWorld<Fixed>& before,
+                                   const Body& body) {
+  constexpr std::int32_t kRaysOnASide = 16;
+  constexpr Fixed kStride = cell_fraction(1, 8);
+  std::optional<Point> best;
+  Fixed reach = kFurthestRoom;
+  for (std::int32_t ray = 0; ray < 8 * kRaysOnASide; ++ray) {
+    Offset direction{Fixed::from_int(kRaysOnASide),
+                     Fixed::from_int(ray % (2 * kRaysOnASide) - kRaysOnASide)};
+    for (std::int32_t turns = ray / (2 * kRaysOnASide); turns > 0; --turns)
+      direction = perp_right(direction);
+    direction = with_length(direction, kOneCell);
+    const Fixed sight = free_distance(before, body.position, direction, reach);
+    for (Fixed distance = kStride; distance <= sight; distance += kStride) {
+      const Point point = body.position + offset_along(direction, distance);
+      if (!sim.fits(body, point)) continue;
+      best = point;
+      reach = distance;
+      break;
+    }
+  }
+  return best;
+}
+
+/// A flood fill over half cells, on which any unit that fits a passage has a place in it.
+std::optional<Point> room_round_a_corner(const Simulation& sim, const GrownWorld<Fixed>& before,
+                                         const Body& body, Fixed reach) {
+  constexpr Fixed kPitch = cell_fraction(1, 2);
+  const auto on_lattice = [&](Fixed value) {
+    return Fixed::from_raw(divide(value.raw(), kPitch.raw(), Rounding::floor) * kPitch.raw());
+  };
+  std::set<std::pair<Fixed, Fixed>> seen;
+  std::vector<Point> front{body.position};
+  for (Fixed way; way < reach && !front.empty(); way += kPitch) {
+    for (const Point from : std::exchange(front, {})) {
+      if (sim.fits(body, from)) return from;
+      if (is_pinch(before.blocked_quadrants(to_vec<Fixed>(from)))) continue;
+      for (const Node step : kSteps) {
+        const Point to{on_lattice(from.x) + kPitch * step.x, on_lattice(from.y) + kPitch * step.y};
+        if (seen.contains({to.x, to.y}) || !in_range(to) ||
+            !can_follow_path(before, std::array{from, to}, {}))
+          continue;
+        seen.emplace(to.x, to.y);
+        front.push_back(to);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+Point room_on_its_side(const Simulation& sim, const Body& body, Point closest) {
+  const WorldData* past = sim.memory.before();
+  if (past == nullptr || !past->has(body.movement)) return closest;
+  const GrownWorld<Fixed> before(*past, body.radius, body.movement);
+  if (can_follow_path(before, std::array{body.position, closest}, {})) return closest;
+  const std::optional<Point> seen = room_in_sight(sim, before, body);
+  const Fixed reach = seen ? share_of(distance_between(body.position, *seen), 2, 3) : kFurthestRoom;
+  return room_round_a_corner(sim, before, body, reach).value_or(seen.value_or(closest));
+}
+
+}  // namespace
+
+bool move_out_of_obstacles(Simulation& sim, UnitIndex index) {
+  Unit& unit = sim.state.units[index];
+  Body& body = unit.body;
+  if (sim.fits(body, body.position)) return false;
+  const std::optional<Point> closest =
+      *nearest_free_point(sim.world, body.position, body.radius, body.movement);
+  if (!closest) {
+    end_order(sim, index, GiveUpReason::no_room);
+    return false;
+  }
+  body.position = body.came_from = room_on_its_side(sim, body, *closest);
+  body.velocity = {};
+  if (!unit.is_walking()) unit.place.spot = body.position;
+  // That is its move for this tick.
+  sim.intents[index].has_moved = true;
+  return true;
+}
+
+}  // namespace hullwalk::detail
