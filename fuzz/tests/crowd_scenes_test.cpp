@@ -100,6 +100,9 @@ TEST_P(CrowdScenes, CrowdsGetThroughGatesAndEachOtherCalmly) {
   expect_all_arrive("head-on-boxes", 900);
   expect_all_arrive("crossing-loose", 1000);
   expect_all_arrive("two-way-passage", 1500);
+  expect_all_arrive("head-on-loose", 900);
+  expect_all_arrive("gate-of-one-lane", 750);
+  expect_all_arrive("boxes-in-a-corridor", 1600);
 }
 
 TEST_P(CrowdScenes, NoUnitIsHeldUpOrLedAstrayByAnother) {
