@@ -11,10 +11,12 @@
 namespace hullwalk::detail {
 namespace {
 
-std::int64_t width_of(Formation formation, std::int64_t area) {
+/// A box goes by the mean spacing, or one giant would stretch the ranks of all the others.
+std::int64_t width_of(Formation formation, std::int64_t area, std::int64_t length,
+                      std::int64_t count) {
   constexpr std::int64_t kOblongness = 6;
   if (formation == Formation::line) return floor_sqrt(area * kOblongness);
-  return floor_sqrt(formation == Formation::column ? area / kOblongness : area);
+  return floor_sqrt(formation == Formation::column ? area / kOblongness : length / count * length);
 }
 
 }  // namespace
@@ -32,14 +34,16 @@ void form_ranks(Simulation& sim, std::span<const UnitIndex> members, Offset head
   std::vector<std::tuple<Fixed, std::int64_t, UnitIndex>> sorted;
   sorted.reserve(members.size());
   std::int64_t area = 0;
+  std::int64_t length = 0;
   for (const UnitIndex index : members) {
     const Fixed spacing = spacing_of(units[index].body);
     sorted.emplace_back(spacing, -dot(offset_between(origin, units[index].at()), heading), index);
     area += Number<Fixed>::times(spacing, spacing);
+    length += spacing.raw();
   }
   std::sort(sorted.begin(), sorted.end());
-  const std::int64_t width =
-      std::min<std::int64_t>(width_of(formation, area), kMaxFormationSide.raw());
+  const std::int64_t width = std::min<std::int64_t>(
+      width_of(formation, area, length, std::ssize(members)), kMaxFormationSide.raw());
 
   std::int64_t depth = 0;
   std::int64_t moment = 0;
