@@ -62,7 +62,8 @@ Point spot_by_moving_target(Simulation& sim, UnitIndex index, const Body& target
 bool must_close_in(Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
   return unit.place.is_claimed ||
-         (sim.is_due(index, 2U * kTuning.ticks_between_claims) && has_free_place(sim, index));
+         (sim.is_due(index, std::uint64_t{2} * kTuning.ticks_between_claims) &&
+          has_free_place(sim, index));
 }
 
 }  // namespace
@@ -101,7 +102,8 @@ bool follow_target(Simulation& sim, UnitIndex index) {
   if (!has_moved || !unit.is_under_way()) return unit.is_under_way();
   const Point spot = spot_by_moving_target(sim, index, target);
   unit.place.is_claimed = unit.place.is_goal_unreachable = unit.place.waits_for_one = false;
-  if (can_retarget(sim, unit, spot) || sim.is_due(index, 2U * kTuning.ticks_between_claims))
+  if (can_retarget(sim, unit, spot) ||
+      sim.is_due(index, std::uint64_t{2} * kTuning.ticks_between_claims))
     retarget(sim, unit, spot);
   // To keep pace with it is progress.
   if (unit.body.velocity != Offset{} || is_in_range) unit.progress.best_distance_left = kUnmeasured;

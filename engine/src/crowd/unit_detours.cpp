@@ -82,6 +82,33 @@ bool is_spot_taken_for_good(const Simulation& sim, const Unit& unit) {
   return is_taken;
 }
 
+Fixed most_added_for(const Unit& blocker) {
+  return blocker.is_walking() ? kTuning.detour_round_mover : kTuning.detour_round_idler;
+}
+
+/// Where a detour should lead, and how much it may add to the way there.
+struct DetourTerms {
+  Point rejoin;
+  Fixed most_added;
+};
+
+bool is_worth_taking(const Simulation& sim, const Unit& unit, const Unit& blocker, const Path& path,
+                     DetourTerms terms) {
+  if (path.points.size() < 2) return false;
+  const Point end = path.points.back();
+  const Fixed gain =
+      distance_between(unit.at(), terms.rejoin) - distance_between(end, terms.rejoin);
+  // A detour that stops short must end in sight of the rejoining point, since getting closer is no
+  // gain behind a wall.
+  const Fixed least_gain =
+      blocker.is_walking() ? unit.radius() : (unit.radius() + blocker.radius()) * 2;
+  const bool gets_past =
+      path.status == Status::reached ||
+      (gain > least_gain && !unit.is_thwarted() &&
+       can_follow_path(sim.obstacles_for(unit.body), std::array{end, terms.rejoin}, {}));
+  return gets_past && path_length(path.points) <= (gain + terms.most_added).raw();
+}
+
 }  // namespace
 bool take_long_detour(Simulation& sim, UnitIndex index) {
   Unit& unit = sim.state.units[index];
@@ -122,29 +149,15 @@ bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker) {
   // A friend that has made no room for so long cannot.
   const bool is_firm =
       !blocker.would_give_way_to(unit) || (!blocker.is_walking() && unit.is_long_stalled());
-  if (path.points.size() > 1) {
-    const Fixed gain =
-        distance_between(unit.at(), rejoin) - distance_between(path.points.back(), rejoin);
-    const Fixed most_added =
-        is_firm ? reach * 4
-                : (blocker.is_walking() ? kTuning.detour_round_mover : kTuning.detour_round_idler);
-    // A detour that stops short must end in sight of the rejoining point, since getting closer is
-    // no gain behind a wall.
-    const Fixed least_gain =
-        blocker.is_walking() ? unit.radius() : (unit.radius() + blocker.radius()) * 2;
-    const bool gets_past =
-        path.status == Status::reached ||
-        (gain > least_gain && !unit.is_thwarted() &&
-         can_follow_path(sim.obstacles_for(unit.body), std::array{path.points.back(), rejoin}, {}));
-    if (gets_past && path_length(path.points) <= (gain + most_added).raw()) {
-      // This is enough for nearly any detour, so only a unit's first detour allocates.
-      unit.corridor.detour.points.reserve(32);
-      unit.corridor.detour.points = path.points;
-      unit.corridor.detour.next = 1;
-      unit.corridor.is_detour_needed = is_firm && !blocker.is_walking();
-      unit.corridor.shut_out_ticks = 0;
-      return true;
-    }
+  if (is_worth_taking(sim, unit, blocker, path,
+                      {rejoin, is_firm ? reach * 4 : most_added_for(blocker)})) {
+    // This is enough for nearly any detour, so only a unit's first detour allocates.
+    unit.corridor.detour.points.reserve(32);
+    unit.corridor.detour.points = path.points;
+    unit.corridor.detour.next = 1;
+    unit.corridor.is_detour_needed = is_firm && !blocker.is_walking();
+    unit.corridor.shut_out_ticks = 0;
+    return true;
   }
   if (!is_firm ||
       (blocker.is_walking() && blocker.contact.still_ticks <= kTuning.ticks_before_asking))
