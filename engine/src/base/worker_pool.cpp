@@ -4,6 +4,7 @@
 
 #if HULLWALK_HAS_THREADS
 #include <algorithm>
+#include <atomic>
 #include <condition_variable>
 #include <exception>
 #include <thread>
@@ -39,14 +40,25 @@ class WorkerPool::Threads {
   void run(std::size_t count, const std::function<void(std::size_t)>& job) {
     std::unique_lock lock(mutex_);
     job_ = &job;
+    first_unclaimed_ = 0;
     unclaimed_ = unfinished_ = count;
     has_work_.notify_all();
-    run_unclaimed_jobs(lock);
-    is_done_.wait(lock, [this] { return unfinished_ == 0; });
+    run_unclaimed_jobs(lock, true);
+    wait(lock, is_done_, [this] { return unfinished_ == 0; });
     if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
   }
 
  private:
+  /// Polls before it sleeps. The stages of a tick follow each other faster than a thread wakes.
+  template <class Condition>
+  static void wait(std::unique_lock<Mutex>& lock, std::condition_variable& signal,
+                   const Condition& is_met) {
+    constexpr int kPolls = 256;
+    lock.unlock();
+    for (int poll = 0; poll < kPolls && !is_met(); ++poll) std::this_thread::yield();
+    lock.lock();
+    signal.wait(lock, is_met);
+  }
   /// Returns what the job throws, such as bad_alloc, so that run() can rethrow it to its caller.
   std::exception_ptr run_job(std::size_t index) const {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
@@ -61,9 +73,12 @@ class WorkerPool::Threads {
     return nullptr;
   }
 
-  void run_unclaimed_jobs(std::unique_lock<Mutex>& lock) {
+  /// The caller takes jobs from the front and the workers from the back, so that each finds much of
+  /// its data in its own cache on the next run.
+  void run_unclaimed_jobs(std::unique_lock<Mutex>& lock, bool from_the_front) {
     while (unclaimed_ > 0) {
-      const std::size_t index = --unclaimed_;
+      const std::size_t left = --unclaimed_;
+      const std::size_t index = from_the_front ? first_unclaimed_++ : first_unclaimed_ + left;
       lock.unlock();
       const std::exception_ptr thrown = run_job(index);
       lock.lock();
@@ -75,8 +90,8 @@ class WorkerPool::Threads {
   void worker_loop() {
     std::unique_lock lock(mutex_);
     while (!is_closing_) {
-      run_unclaimed_jobs(lock);
-      has_work_.wait(lock, [this] { return is_closing_ || unclaimed_ > 0; });
+      run_unclaimed_jobs(lock, false);
+      wait(lock, has_work_, [this] { return is_closing_ || unclaimed_ > 0; });
     }
   }
 
@@ -84,10 +99,13 @@ class WorkerPool::Threads {
   std::condition_variable has_work_;
   std::condition_variable is_done_;
   const std::function<void(std::size_t)>* job_ = nullptr;
-  std::size_t unclaimed_ = 0;
-  std::size_t unfinished_ = 0;
+  std::size_t first_unclaimed_ = 0;
+  /// These change only under the mutex, and are atomic so that wait() can poll them.
+  std::atomic<std::size_t> unclaimed_{0};
+  std::atomic<std::size_t> unfinished_{0};
+  std::atomic<bool> is_closing_{false};
   std::exception_ptr thrown_;
-  bool is_closing_ = false;
+
   std::vector<std::thread> workers_;
 };
 #else

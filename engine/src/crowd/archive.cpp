@@ -116,6 +116,7 @@ class Schema {
     orders(one.orders);
     corridor(one.corridor);
     flags(one.place.has_caught_up);
+    number(one.place.closings, 0, kTuning.most_closings_counted);
     point(one.place.spot);
     flags(one.place.is_claimed, one.place.waits_for_one, one.place.is_goal_unreachable,
           one.progress.is_slipping, one.avoidance.holds_back);
@@ -127,7 +128,8 @@ class Schema {
     auto& contact = one.contact;
     timers(one.place.ticks_away, one.avoidance.insisting_ticks, contact.blocked_ticks,
            contact.still_ticks);
-    timers(contact.reversal_cooldown, contact.deferring_ticks, contact.cornered_ticks);
+    timers(contact.reversal_cooldown, contact.reversals, contact.deferring_ticks,
+           contact.cornered_ticks);
     number(contact.right_of_way, 0, kMaxMagnitude);
     number(one.progress.best_distance_left, -2 * kMaxMagnitude, 2 * kMaxMagnitude);
     counts(one.progress.stalled_ticks, one.progress.waited_ticks);

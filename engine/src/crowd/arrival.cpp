@@ -36,8 +36,10 @@ bool is_packed_at_goal(const Simulation& sim, UnitIndex index) {
       [&](const Unit& other) {
         if (other.is_walking()) return false;
         if (!is_point)
-          return stalled >= (unit.place.is_claimed ? 8 : 2) * kTuning.ticks_to_settle &&
-                 !other.is_busy() && other.orders.destination == unit.orders.destination;
+          return stalled >= (unit.place.is_claimed && !unit.is_restless() ? 8 : 2) *
+                                kTuning.ticks_to_settle &&
+                 other.would_give_way_to(unit) && other.orders.state != UnitState::gave_up &&
+                 other.orders.destination == unit.orders.destination;
         if (stands_on_spot_of(other, unit) &&
             (!other.would_give_way_to(unit) || stalled >= kTuning.ticks_to_settle))
           return true;
@@ -95,9 +97,13 @@ std::uint32_t next_stalled_ticks(const Simulation& sim, UnitIndex index) {
   return least + 1;
 }
 
-/// To regain lost ground counts as progress only a few times in a row.
-void note_gain(Progress& progress, ArcLength distance_left) {
-  const ArcLength gain = std::exchange(progress.best_distance_left, distance_left) - distance_left;
+/// To regain lost ground counts as progress only a few times in a row. A way that has become
+/// shorter while the unit stands does not count at all.
+void note_gain(Unit& unit, bool has_moved) {
+  Progress& progress = unit.progress;
+  const ArcLength left = unit.corridor.distance_left;
+  const ArcLength gain = std::exchange(progress.best_distance_left, left) - left;
+  if (!has_moved) return;
   if (gain > progress.distance_owed.raw()) progress.refusing_ticks = progress.setbacks = 0;
   progress.distance_owed =
       Fixed::from_raw(std::max<ArcLength>(progress.distance_owed.raw() - gain, 0));
@@ -127,6 +133,14 @@ void finish_order(Simulation& sim, UnitIndex index) {
             unit.place.is_goal_unreachable ? GiveUpReason::unreachable : GiveUpReason::none);
 }
 
+/// To slip would only heap it on the friends ahead, who cannot get by either.
+bool waits_at_a_blockade(const Simulation& sim, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  return unit.is_shut_out() &&
+         is_near_any(sim, index, kTuning.reach_of_a_blockade,
+                     [&](const Unit& other) { return !other.would_give_way_to(unit); });
+}
+
 void react_to_stalling(Simulation& sim, UnitIndex index, bool is_marching) {
   Unit& unit = sim.state.units[index];
   const std::uint32_t stalled = unit.progress.stalled_ticks;
@@ -139,15 +153,18 @@ void react_to_stalling(Simulation& sim, UnitIndex index, bool is_marching) {
   }
   // It may be waiting for a place that it could never reach.
   if (unit.place.waits_for_one &&
-      stalled % (4 * kTuning.ticks_to_settle) == kTuning.ticks_to_settle) {
-    unit.place.waits_for_one = false;
+      stalled % (4 * kTuning.ticks_to_settle) == kTuning.ticks_to_settle)
     unit.corridor.needs_route = true;
-  }
-  const bool must_slip = rules.slip_after != 0 && stalled == rules.slip_after;
+  const bool must_slip = rules.slip_after != 0 && stalled >= rules.slip_after &&
+                         !unit.progress.is_slipping &&
+                         (stalled - rules.slip_after) % kTuning.ticks_to_settle == 0 &&
+                         !waits_at_a_blockade(sim, index);
   if (unit.corridor.group != 0 &&
       (must_slip || (stalled == kTuning.ticks_to_leave_the_flow && !is_marching)))
     plan_own_path(sim, unit);
-  if (must_slip && !std::exchange(unit.progress.is_slipping, true)) ++sim.slips;
+  if (!must_slip) return;
+  unit.progress.is_slipping = true;
+  ++sim.slips;
 }
 
 }  // namespace
@@ -174,6 +191,7 @@ void update_progress(Simulation& sim, UnitIndex index) {
   Unit& unit = sim.state.units[index];
   const Group* group = sim.group_of(unit);
   const bool is_marching = group != nullptr && group->march.is_on;
+  const bool was_moving = unit.orders.state == UnitState::moving;
   unit.orders.state = unit.body.velocity == Offset{} ? UnitState::waiting : UnitState::moving;
   const bool is_on_the_heels =
       unit.orders.destination.is_chase() &&
@@ -188,7 +206,7 @@ void update_progress(Simulation& sim, UnitIndex index) {
   const Fixed pace = is_marching ? group->speed : top_speed_of(sim, unit.body);
   if (unit.corridor.distance_left <=
       progress.best_distance_left - std::min(pace * 3, cell_fraction(1, 2)).raw()) {
-    note_gain(progress, unit.corridor.distance_left);
+    note_gain(unit, was_moving || unit.body.velocity != Offset{});
     if (progress.is_slipping &&
         !is_near_any(sim, index, unit.body.speed, [](const Unit& /*other*/) { return true; })) {
       progress.is_slipping = false;

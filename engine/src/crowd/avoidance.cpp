@@ -32,12 +32,20 @@ using Neighbours = LeastFew<Neighbour, 8>;
 
 /// The share of the way at which a unit that travels so would hit a neighbour; all of it if never.
 std::int64_t time_to_collision(Offset travel, const Neighbour& other) {
+  // Most neighbours are out of reach on one axis, which takes no division to tell.
+  const auto stays_apart = [&](Fixed closing, Fixed gap) {
+    return magnitude(gap) - other.reach >=
+           (gap > Fixed{} ? std::max(closing, Fixed{}) : std::max(-closing, Fixed{}));
+  };
+  if (stays_apart(travel.x - other.travel.x, other.offset.x) ||
+      stays_apart(travel.y - other.travel.y, other.offset.y))
+    return kUnity;
   std::int64_t entry = 0;
   std::int64_t exit = kUnity;
   for (const Fixed Offset::*axis : {&Offset::x, &Offset::y}) {
     const std::int64_t closing = (travel.*axis - other.travel.*axis).raw();
     const std::int64_t gap = closing < 0 ? -(other.offset.*axis).raw() : (other.offset.*axis).raw();
-    if (closing == 0 && magnitude(gap) >= other.reach.raw()) return kUnity;
+
     if (closing == 0) continue;
     entry = std::max(entry, (gap - other.reach.raw()) * kUnity / magnitude(closing));
     exit = std::min(exit, (gap + other.reach.raw()) * kUnity / magnitude(closing));
@@ -60,6 +68,7 @@ bool is_senior_near(const Simulation& sim, UnitIndex index) {
         is_near = is_near ||
                   (theirs.target && other.orders.stream != unit.orders.stream &&
                    unit.would_give_way_to(other) && !other.is_deferring() &&
+                   !(other.orders.destination.is_point() && stands_on_spot_of(unit, other)) &&
                    other.progress.stalled_ticks < 2 * kTuning.ticks_to_settle &&
                    overlaps(unit.body, other.body, kTuning.deferring_distance) &&
                    is_in_conflict(sim.intents[index], theirs) &&
@@ -77,7 +86,8 @@ bool must_hold_back(const Simulation& sim, UnitIndex index) {
   bool must = false;
 
   sim.neighbours.for_each_near(
-      unit.at(), unit.radius() + kTuning.holding_gap, [&](UnitIndex other_index) {
+      unit.at(), unit.radius() + kTuning.holding_gap,
+      [&](UnitIndex other_index) {
         const Unit& other = sim.state.units[other_index];
         must =
             must || (other.waits_for_others() && other.is_walking() &&
@@ -85,7 +95,8 @@ bool must_hold_back(const Simulation& sim, UnitIndex index) {
                      overlaps(unit.body, other.body, kTuning.holding_gap) &&
                      dot(offset_between(unit.at(), other.at()), sim.intents[index].heading) > 0 &&
                      sim.priority_of(other_index) < sim.priority_of(index));
-      });
+      },
+      NeighbourGrid::kOnlyWaiting);
   return must;
 }
 
@@ -98,9 +109,8 @@ bool must_let_merge(const Simulation& sim, UnitIndex index) {
   sim.neighbours.for_each_near(unit.at(), unit.radius() + kOneCell, [&](UnitIndex other_index) {
     const Unit& other = sim.state.units[other_index];
     const Intent& theirs = sim.intents[other_index];
-    if (must || !theirs.target || other.orders.stream != unit.orders.stream ||
-        projection(ours.heading, theirs.heading) * 2 >= -kOneCell ||
-        !overlaps(unit.body, other.body, kOneCell) ||
+    if (must || projection(ours.heading, theirs.heading) * 2 >= -kOneCell || !theirs.target ||
+        other.orders.stream != unit.orders.stream || !overlaps(unit.body, other.body, kOneCell) ||
         other.progress.stalled_ticks >= kTuning.ticks_to_settle ||
         sim.priority_of(index) < sim.priority_of(other_index))
       return;
@@ -150,7 +160,7 @@ Neighbours neighbours_to_avoid(const Simulation& sim, UnitIndex index, Fixed loo
   const Intent& intent = sim.intents[index];
   Neighbours found;
   const Point centre = unit.at() + offset_along(intent.heading, share_of(look_ahead, 2, 3));
-  sim.neighbours.for_each_near(centre, unit.radius() + look_ahead, [&](UnitIndex other_index) {
+  const auto consider = [&](UnitIndex other_index) {
     const Body& other = sim.state.units[other_index].body;
     const Fixed radii = unit.radius() + other.radius;
     if (other_index == index ||
@@ -159,15 +169,21 @@ Neighbours neighbours_to_avoid(const Simulation& sim, UnitIndex index, Fixed loo
       return;
     const Offset offset = offset_between(unit.at(), other.position);
     const Fixed distance = chebyshev_length(offset);
-    const Offset travel =
-        scaled(clamp_length(expected_step_of(sim, other_index),
-                            share_of(kFurthestTravel, intent.speed.raw(), look_ahead.raw())),
-               look_ahead.raw(), intent.speed.raw());
     found.add({{distance - radii, other_index},
                offset,
-               travel,
+               {},
                std::min(radii + kTuning.passing_margin, distance)});
-  });
+  };
+  // In a formation, no comrade is worth avoiding.
+  sim.neighbours.for_each_near(
+      centre, unit.radius() + look_ahead, consider,
+      unit.orders.formation != 0 ? NeighbourGrid::without_comrades_of(unit) : MarkFilter{});
+  if (found.empty()) return found;
+  const Fixed fastest = share_of(kFurthestTravel, intent.speed.raw(), look_ahead.raw());
+  for (Neighbour& one : found) {
+    one.travel = scaled(clamp_length(expected_step_of(sim, one.distance.second), fastest),
+                        look_ahead.raw(), intent.speed.raw());
+  }
   return found;
 }
 
@@ -217,8 +233,9 @@ void steer(const Simulation& sim, UnitIndex index, Intent& intent, Fixed look_ah
     if (cost >= best.cost) continue;
     const Offset direction = scaled(intent.heading, cosine, kUnity) +
                              scaled(perp_right(intent.heading), side * kSines[angle], kUnity);
-    cost += (kOneCell - projection(last, direction)).raw() * kTuning.cost_of_turning / Fixed::kOne +
-            cost_of_collision(neighbours, offset_along(direction, look_ahead));
+    cost += (kOneCell - projection(last, direction)).raw() * kTuning.cost_of_turning / Fixed::kOne;
+    if (cost >= best.cost) continue;
+    cost += cost_of_collision(neighbours, offset_along(direction, look_ahead));
     const Offset aim = offset_along(direction, std::min(look_ahead, unit.radius() + intent.speed));
     if (cost < best.cost && (side == 0 || has_short_cut(sim, unit.body, unit.at() + aim)))
       best = {cost, angle, side, aim};

@@ -58,12 +58,17 @@ Point spot_by_moving_target(Simulation& sim, UnitIndex index, const Body& target
 }
 
 /// Whether a chaser that has arrived at a standing target has been pushed out of range, or has
-/// settled further off and now finds a place free.
+/// settled further off and now finds a place free. It waits longer each time, since chasers could
+/// otherwise push each other off their places for ever.
 bool must_close_in(Simulation& sim, UnitIndex index) {
-  const Unit& unit = sim.state.units[index];
-  return unit.place.is_claimed ||
-         (sim.is_due(index, std::uint64_t{2} * kTuning.ticks_between_claims) &&
-          has_free_place(sim, index));
+  Place& place = sim.state.units[index].place;
+  const int doublings = std::max(place.closings - kTuning.eager_closings, 0);
+  const bool is_due =
+      sim.is_due(index, std::uint64_t{2} * kTuning.ticks_between_claims << doublings);
+  const bool must =
+      place.is_claimed ? doublings == 0 || is_due : is_due && has_free_place(sim, index);
+  if (must && place.closings < kTuning.most_closings_counted) ++place.closings;
+  return must;
 }
 
 }  // namespace
@@ -84,6 +89,7 @@ bool follow_target(Simulation& sim, UnitIndex index) {
   const Body& target = sim.state.unit(destination.chased).body;
   const bool has_moved = destination.goal != target.position;
   destination.goal = destination.corner = target.position;
+  if (has_moved) unit.place.closings = 0;
   const bool is_in_range = goal_of(sim, unit).is_reached_at(unit.at());
   // A chaser never arrives at a target that keeps moving, but the game must hear of it.
   if (is_in_range && has_moved && unit.is_under_way() && !unit.place.has_caught_up)

@@ -112,6 +112,18 @@ void veer(const Simulation& sim, const Group& group, const Unit& unit, Intent& i
   if (has_short_cut(sim, unit.body, target)) intent.target = target;
 }
 
+/// A detour overrides the target.
+void settle_target(const Simulation& sim, Unit& unit, Intent& intent) {
+  if (const std::optional<Point> detour_point = next_waypoint(sim, unit, unit.corridor.detour)) {
+    intent.target = detour_point;
+    intent.speed = top_speed_of(sim, unit.body);
+  }
+  if (unit.place.waits_for_one && unit.corridor.distance_left <= kTuning.waiting_distance.raw())
+    intent.target.reset();
+  if (intent.target) intent.heading = direction_of(offset_between(unit.at(), *intent.target));
+  intent.has_corridor = true;
+}
+
 }  // namespace
 
 void reset_way(Unit& unit) {
@@ -140,6 +152,7 @@ void plan_own_path(Simulation& sim, Unit& unit) {
   }
   if (!place.is_claimed && !path->points.empty()) {
     place.is_goal_unreachable = path->status != Status::reached;
+    if (place.is_goal_unreachable) place.waits_for_one = false;
     place.spot = path->points.back();
   }
   Corridor& corridor = unit.corridor;
@@ -191,33 +204,39 @@ void look_for_slot(Simulation& sim, UnitIndex index) {
   const Group* group = sim.group_of(unit);
   if (group == nullptr) return;
   Intent& intent = sim.intents[index];
-  if (!group->march.is_on) intent.slot = unit.place.spot;
+  intent.slot = unit.place.spot;
+  if (group->march.is_on) place_slot(*group, unit, intent);
   const Fixed sight = kTuning.sight + group->half_width;
   intent.sees_slot =
       squared_distance(unit.at(), intent.slot) <= Number<Fixed>::times(sight, sight) &&
       has_short_cut(sim, unit.body, intent.slot);
 }
 
-void follow_corridor(Simulation& sim, UnitIndex index) {
+void head_for_slot(Simulation& sim, UnitIndex index) {
   Unit& unit = sim.state.units[index];
-  if (!unit.is_walking()) return;
   Intent& intent = sim.intents[index];
-  const Fixed top_speed = intent.speed = top_speed_of(sim, unit.body);
+  intent.has_corridor = !unit.is_walking();
+  if (intent.has_corridor) return;
+  intent.speed = top_speed_of(sim, unit.body);
+  if (!intent.sees_slot) return;
+  const Group& group = *sim.group_of(unit);
+  follow_slot(sim, group, unit, intent);
+  if (!intent.target) return;
+  if (group.veer != Offset{}) veer(sim, group, unit, intent);
+  settle_target(sim, unit, intent);
+}
+
+void follow_corridor(Simulation& sim, UnitIndex index) {
+  Intent& intent = sim.intents[index];
+  if (intent.has_corridor) return;
+  Unit& unit = sim.state.units[index];
   if (Group* group = sim.group_of(unit)) {
-    if (intent.sees_slot) follow_slot(sim, *group, unit, intent);
-    if (!intent.target && !follow_group_flow(sim, *group, unit, intent) && sim.may_search())
-      plan_own_path(sim, unit);
+    if (!follow_group_flow(sim, *group, unit, intent) && sim.may_search()) plan_own_path(sim, unit);
     if (!intent.target && unit.corridor.group != 0) coast(sim, unit, intent);
     if (intent.target && group->veer != Offset{}) veer(sim, *group, unit, intent);
   }
   if (unit.corridor.group == 0) follow_own_path(sim, unit, intent);
-  if (const std::optional<Point> detour_point = next_waypoint(sim, unit, unit.corridor.detour)) {
-    intent.target = detour_point;
-    intent.speed = top_speed;
-  }
-  if (unit.place.waits_for_one && unit.corridor.distance_left <= kTuning.waiting_distance.raw())
-    intent.target.reset();
-  if (intent.target) intent.heading = direction_of(offset_between(unit.at(), *intent.target));
+  settle_target(sim, unit, intent);
 }
 
 }  // namespace hullwalk::detail

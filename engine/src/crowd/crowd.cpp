@@ -125,6 +125,8 @@ Error Crowd::change_unit(UnitId unit, const UnitChange& change) {
   if (const Error error = validate_unit(parts_->world, now); error != Error::none) return error;
   static_cast<UnitOptions&>(changed.body) = now;
   parts_->is_grid_current = false;
+  // Its spot was one among its former friends'.
+  if (now.team != before.team && !changed.is_walking()) changed.place.spot = now.position;
   if (now.position == before.position && now.radius == before.radius &&
       now.movement == before.movement)
     return Error::none;

@@ -130,6 +130,7 @@ void look_for_openings(Simulation& sim) {
 }  // namespace
 
 void react_to_edits(Simulation& sim) {
+  sim.memory.learn_classes();
   const WorldChanges changes = sim.memory.changes();
   const bool is_edited =
       !changes.has_ticked || changes.have_rects_changed || !changes.cells.empty();

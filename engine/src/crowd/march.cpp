@@ -28,18 +28,10 @@ void step_aside(const Simulation& sim, Group& group) {
                                     group.march.sidestep - pace, group.march.sidestep + pace);
 }
 
-void move_leader(Simulation& sim, Group& group) {
-  std::int64_t lagging = 0;
-  for (const UnitIndex index : group.members) {
-    const Unit& unit = sim.state.units[index];
-    const ArcLength arc_length = group.march.leader + unit.place.slot.x.raw();
-    const Offset heading = heading_of(group, arc_length);
-    const Point slot =
-        within_limits(group.route.point_at(arc_length) +
-                      offset_along(perp_right(heading), unit.place.slot.y + group.march.sidestep));
-    sim.intents[index].slot = slot;
-    lagging += projection(offset_between(unit.at(), slot), heading) > spacing_of(unit.body) ? 1 : 0;
-  }
+void move_leader(const Simulation& sim, Group& group) {
+  const std::int64_t lagging =
+      std::count_if(group.members.begin(), group.members.end(),
+                    [&](UnitIndex index) { return sim.intents[index].lags_behind_slot; });
   // It is a little slower than the slowest member, so that all can catch up, and slower still as
   // more of them lag. It never stops, so a march always ends.
   const auto count = std::ssize(group.members);
@@ -48,7 +40,7 @@ void move_leader(Simulation& sim, Group& group) {
 
 }  // namespace
 
-void march_formations(Simulation& sim) {
+void steer_formations(Simulation& sim) {
   for (auto& [number, group] : sim.state.groups) {
     if (group.march.is_on &&
         group.march.leader + (group.half_depth + kTuning.easing_distance).raw() >=
@@ -61,9 +53,23 @@ void march_formations(Simulation& sim) {
   }
   let_armies_pass(sim);
   for (auto& [number, group] : sim.state.groups) {
-    if (!group.march.is_on) continue;
-    step_aside(sim, group);
-    move_leader(sim, group);
+    if (group.march.is_on) step_aside(sim, group);
+  }
+}
+
+void place_slot(const Group& group, const Unit& unit, Intent& intent) {
+  const ArcLength arc_length = group.march.leader + unit.place.slot.x.raw();
+  const Offset heading = heading_of(group, arc_length);
+  intent.slot =
+      within_limits(group.route.point_at(arc_length) +
+                    offset_along(perp_right(heading), unit.place.slot.y + group.march.sidestep));
+  intent.lags_behind_slot =
+      projection(offset_between(unit.at(), intent.slot), heading) > spacing_of(unit.body);
+}
+
+void move_leaders(Simulation& sim) {
+  for (auto& [number, group] : sim.state.groups) {
+    if (group.march.is_on) move_leader(sim, group);
   }
 }
 

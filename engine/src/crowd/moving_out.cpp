@@ -62,7 +62,7 @@ std::optional<Point> room_round_a_corner(const Simulation& sim, const GrownWorld
 
 Point room_on_its_side(const Simulation& sim, const Body& body, Point closest) {
   const WorldData* past = sim.memory.before();
-  if (past == nullptr || !past->has(body.movement)) return closest;
+  if (past == nullptr) return closest;
   const GrownWorld<Fixed> before(*past, body.radius, body.movement);
   if (can_follow_path(before, std::array{body.position, closest}, {})) return closest;
   const std::optional<Point> seen = room_in_sight(sim, before, body);
@@ -75,13 +75,17 @@ Point room_on_its_side(const Simulation& sim, const Body& body, Point closest) {
 bool move_out_of_obstacles(Simulation& sim, UnitIndex index) {
   Unit& unit = sim.state.units[index];
   Body& body = unit.body;
-  if (sim.fits(body, body.position)) return false;
+  const bool fits = sim.fits(body, body.position);
   const std::optional<Point> closest =
-      *nearest_free_point(sim.world, body.position, body.radius, body.movement);
+      fits ? body.position
+           : *nearest_free_point(sim.world, body.position, body.radius, body.movement);
   if (!closest) {
     end_order(sim, index, GiveUpReason::no_room);
     return false;
   }
+  // An edit has made room for it, so it parts and gives way again.
+  if (unit.orders.reason == GiveUpReason::no_room) stop_unit(unit, unit.orders.activity);
+  if (fits) return false;
   body.position = body.came_from = room_on_its_side(sim, body, *closest);
   body.velocity = {};
   if (!unit.is_walking()) unit.place.spot = body.position;

@@ -28,7 +28,7 @@ void set_out(Unit& unit) {
   unit.orders.reason = GiveUpReason::none;
   unit.orders.activity = Activity::idle;
   unit.orders.is_between_orders = false;
-  unit.contact.deferring_ticks = 0;
+  unit.contact.deferring_ticks = unit.contact.reversals = 0;
   unit.contact.right_of_way = 0;
   unit.progress.distance_given = {};
 }

@@ -178,6 +178,7 @@ bool may_swap(const Unit& a, const Unit& b) {
          a.radius() == b.radius() && a.body.movement == b.body.movement &&
          a.place.is_goal_unreachable == b.place.is_goal_unreachable && !b.is_busy() &&
          !b.is_shut_out() &&
+         (a.is_walking() || b.is_walking() || !(a.is_restless() || b.is_restless())) &&
          (a.orders.formation == b.orders.formation ||
           std::max(a.orders.unit_count, b.orders.unit_count) == 1);
 }
@@ -256,12 +257,15 @@ void swap_places(Simulation& sim, UnitIndex index) {
                                           index};
   sim.neighbours.for_each_near(unit.at(), unit.radius() * 3, [&](UnitIndex other_index) {
     const Unit& other = sim.state.units[other_index];
-    if (!overlaps(unit.body, other.body, unit.radius() * 2) || !may_swap(unit, other)) return;
+    const std::pair gain{dot(offset_between(unit.at(), other.at()),
+                             offset_between(aim_of(index), aim_of(other_index))),
+                         other_index};
+    if (gain >= best || !overlaps(unit.body, other.body, std::min(unit.radius(), kOneCell) * 2) ||
+        !may_swap(unit, other))
+      return;
     const Group* theirs = sim.group_of(other);
     if (is_marching ? theirs != group : theirs != nullptr && theirs->march.is_on) return;
-    best = std::min(best, {dot(offset_between(unit.at(), other.at()),
-                               offset_between(aim_of(index), aim_of(other_index))),
-                           other_index});
+    best = gain;
   });
   Unit& other = sim.state.units[best.second];
   const Point ours = unit.place.spot;

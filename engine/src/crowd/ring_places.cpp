@@ -33,7 +33,8 @@ std::optional<Rect> room_taken_by(const Unit& other, const Unit& unit, Fixed hea
 
 /// It has no business there, and would make room.
 bool is_idler_to(const Unit& other, const Unit& unit) {
-  return !other.is_walking() && other.would_give_way_to(unit) && !share_a_goal(unit, other);
+  return !other.is_walking() && other.would_give_way_to(unit) &&
+         (!share_a_goal(unit, other) || other.orders.state == UnitState::gave_up);
 }
 
 /// Finds the closest free place. When many come at once, it leaves the closer ones to those behind,

@@ -21,8 +21,12 @@ struct Intent {
   /// Its slot in the marching formation, or else its spot, and whether it can go straight there.
   Point slot{};
   bool sees_slot = false;
+  bool lags_behind_slot = false;
+  /// It is deep in a pile, and sits this tick out.
+  bool is_buried = false;
 
   // From the corridor.
+  bool has_corridor = false;
   std::optional<Point> target{};
   /// Toward the target, one cell long.
   Offset heading{};
@@ -42,6 +46,9 @@ struct Intent {
   bool is_turning = false;
 
   // For resolving contacts.
+  /// A step that no obstacle is in the way of, and whether no unit can be in the way of any.
+  Offset open_step{};
+  bool is_alone = false;
   bool has_tried = false;
   bool has_moved = false;
   bool is_moving_others = false;
@@ -73,6 +80,9 @@ struct Simulation {
     return obstacles_for(body).blocked_quadrants(to_vec<Fixed>(at)) != kAllQuadrants;
   }
   bool can_move_to(const Body& body, Point point) const {
+    if (is_open_ground(world.data(), body.movement,
+                       grown(bounding_rect(body.position, point), body.radius)))
+      return true;
     WorkMeter unmetered;
     const GrownWorld<Fixed> obstacles = obstacles_for(body);
     return can_move_straight(obstacles, body.position,

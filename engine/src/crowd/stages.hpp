@@ -44,8 +44,11 @@ Fixed spacing_of(const Body& body);
 
 // march.cpp
 
-/// Moves the virtual leaders on, and gives each member its slot for this tick.
-void march_formations(Simulation& sim);
+/// Ends marches, and has the others step aside for walls and armies.
+void steer_formations(Simulation& sim);
+/// Gives a member of a marching group its slot for this tick.
+void place_slot(const Group& group, const Unit& unit, Intent& intent);
+void move_leaders(Simulation& sim);
 
 // armies.cpp
 
@@ -89,8 +92,10 @@ bool has_short_cut(const Simulation& sim, const Body& body, Point to);
 /// Whether the unit could head for another spot with no search; and does so.
 bool can_retarget(const Simulation& sim, const Unit& unit, Point spot);
 void retarget(Simulation& sim, Unit& unit, Point spot);
-/// This and avoid() write only the unit's own intent, so they can run on any thread.
+/// These two write only to the unit itself, so they can run on any thread. The second leaves the
+/// units that need a field or a search to follow_corridor().
 void look_for_slot(Simulation& sim, UnitIndex index);
+void head_for_slot(Simulation& sim, UnitIndex index);
 void follow_corridor(Simulation& sim, UnitIndex index);
 
 // ground.cpp
@@ -122,6 +127,15 @@ void reconsider_detour(Unit& unit);
 
 void avoid(Simulation& sim, UnitIndex index);
 
+// parting.cpp
+
+/// Sets the intent's aim, if the unit overlaps another.
+void aim_out_of_others(Simulation& sim, UnitIndex index);
+/// Where to head straight out fails, it plans a way out and keeps that as the unit's detour.
+void update_escape(Simulation& sim, UnitIndex index);
+/// Such a way may lead through a unit that it is deep in already, and that cannot make room.
+bool may_escape_through(const Unit& unit, const Unit& other);
+
 // resting.cpp
 
 /// The intent of an idle unit: to get out of another, or back to its spot.
@@ -138,6 +152,9 @@ void limit_motion(Simulation& sim, UnitIndex index);
 // contacts.cpp
 
 void resolve_contacts(Simulation& sim);
+/// Does the part of resolving a unit's contacts that can run before, on any thread.
+void look_ahead_of_step(Simulation& sim, UnitIndex index);
+void run_timers(Simulation& sim, UnitIndex index);
 
 // arrival.cpp
 

@@ -10,29 +10,49 @@ namespace {
 
 using Stage = void (*)(Simulation&, UnitIndex);
 
-void for_all_in_parallel(Simulation& sim, Stage stage) {
-  // A job of this size is worth waking a thread for.
-  constexpr std::size_t kUnitsPerJob = 256;
-  const auto job = [&sim, stage](std::size_t number) {
-    const std::size_t end = std::min((number + 1) * kUnitsPerJob, sim.state.units.size());
-    for (std::size_t index = number * kUnitsPerJob; index < end; ++index)
-      stage(sim, static_cast<UnitIndex>(index));
-  };
-  sim.pool.run((sim.state.units.size() + kUnitsPerJob - 1) / kUnitsPerJob, job);
+/// Runs the stages for one unit after another, except for the buried.
+template <Stage... kStages>
+void for_range(Simulation& sim, std::size_t first, std::size_t past) {
+  for (auto index = static_cast<UnitIndex>(first); index < past; ++index) {
+    if (!sim.intents[index].is_buried) (kStages(sim, index), ...);
+  }
 }
 
-void for_all_in_turn(Simulation& sim, Stage stage) {
-  for (UnitIndex index = 0; index < sim.state.units.size(); ++index) stage(sim, index);
+template <Stage... kStages>
+void for_all_in_parallel(Simulation& sim) {
+  // Fewer units than the second number are not worth waking a thread for.
+  constexpr std::size_t kUnitsPerJob = 64;
+  constexpr std::size_t kLeastUnits = 256;
+  const std::size_t count = sim.state.units.size();
+  if (count <= kLeastUnits) return for_range<kStages...>(sim, 0, count);
+  sim.pool.run((count + kUnitsPerJob - 1) / kUnitsPerJob, [&sim, count](std::size_t number) {
+    for_range<kStages...>(sim, number * kUnitsPerJob, std::min((number + 1) * kUnitsPerJob, count));
+  });
+}
+
+template <Stage kStage>
+void for_all_in_turn(Simulation& sim) {
+  for_range<kStage>(sim, 0, sim.state.units.size());
 }
 
 /// Each tick begins with another unit, so that none is always last in line for the search budget.
-void for_all_in_rotation(Simulation& sim, Stage stage) {
+template <Stage kStage>
+void for_all_in_rotation(Simulation& sim) {
   constexpr std::uint64_t kStride = 7919;
   const std::size_t count = sim.state.units.size();
   if (count == 0) return;
   const auto first = static_cast<UnitIndex>(sim.state.ticks % count * kStride % count);
-  for (UnitIndex index = first; index < count; ++index) stage(sim, index);
-  for (UnitIndex index = 0; index < first; ++index) stage(sim, index);
+  for_range<kStage>(sim, first, count);
+  for_range<kStage>(sim, 0, first);
+}
+
+void bury(Simulation& sim, UnitIndex index) {
+  Unit& unit = sim.state.units[index];
+  sim.intents[index].is_buried = true;
+  // No neighbour may swap for a slot that was never placed.
+  sim.intents[index].slot = unit.at();
+  unit.body.velocity = {};
+  if (unit.is_under_way()) unit.orders.state = UnitState::waiting;
 }
 
 void choose_step(Simulation& sim, UnitIndex index) {
@@ -57,16 +77,21 @@ void run_tick(Simulation& sim) {
   prune_groups(sim);
 
   sim.neighbours.rebuild(sim.state.units);
-  for_all_in_turn(sim, update_ring_place);
-  march_formations(sim);
-  for_all_in_parallel(sim, look_for_slot);
-  for_all_in_rotation(sim, follow_corridor);
-  for_all_in_parallel(sim, choose_step);
-  for_all_in_turn(sim, detour_in_advance);
-  for_all_in_turn(sim, limit_motion);
+  for (const UnitIndex index : sim.neighbours.find_buried(sim.state.units, sim.state.ticks))
+    bury(sim, index);
+  for_all_in_turn<update_ring_place>(sim);
+  steer_formations(sim);
+  for_all_in_parallel<look_for_slot>(sim);
+  move_leaders(sim);
+  for_all_in_parallel<head_for_slot>(sim);
+  for_all_in_rotation<follow_corridor>(sim);
+  for_all_in_parallel<choose_step, look_ahead_of_step>(sim);
+  for_all_in_turn<detour_in_advance>(sim);
+  for_all_in_turn<limit_motion>(sim);
   resolve_contacts(sim);
-  for_all_in_turn(sim, swap_places);
-  for_all_in_turn(sim, conclude);
+  for_all_in_turn<run_timers>(sim);
+  for_all_in_turn<swap_places>(sim);
+  for_all_in_turn<conclude>(sim);
 
   ++sim.state.ticks;
   sim.state.open_stream = 0;

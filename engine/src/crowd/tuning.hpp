@@ -54,6 +54,9 @@ struct CrowdTuning {
   Fixed shortest_step = cell_fraction(1, 64);
   /// A unit turns back at most once in this time.
   std::uint8_t ticks_between_reversals = 6;
+  /// After this many it waits twice as long each time, and it forgets one in the second time.
+  std::uint8_t reversals_borne = 3;
+  std::uint32_t ticks_to_forget_a_reversal = 256;
   /// How long a unit stands before it asks a friend that is going its way, or any friend in bumping
   /// mode, for room.
   std::uint8_t ticks_before_asking = 6;
@@ -76,10 +79,20 @@ struct CrowdTuning {
   /// it.
   Fixed longest_retreat_in_the_open = Fixed::from_int(2);
   std::int32_t radii_of_open_ground = 14;
-  /// In a passage, a unit backs off by this much, and by as much again as its goal was away.
+  /// Where a passage has room for the other to pass, a single unit backs off by only so many of its
+  /// radii. One in a group backs off by twice that, and by as much again as its goal was away.
+  std::int32_t radii_of_retreat_beside_a_lane = 5;
+  /// Larger groups get through a passage sooner in turns than each in a lane of its own.
+  std::uint32_t largest_group_in_a_lane = 12;
+  /// In any other passage, a unit backs off by this much, and by as much again as its goal was
+  /// away.
   Fixed longest_retreat = Fixed::from_int(40);
   /// Without this limit, a fast unit would dash far ahead of a slow one that it gives way to.
   Fixed retreat_speed = cell_fraction(1, 4);
+
+  /// Where far more units stand than fit, only so many move at a time, and they take turns.
+  std::uint32_t most_active_in_a_pile = 128;
+  std::uint32_t ticks_of_a_turn_in_a_pile = 32;
 
   // Places and arrival.
 
@@ -91,9 +104,15 @@ struct CrowdTuning {
   Fixed way_round_a_unit = Fixed::from_int(1);
   /// One that finds none free waits this far off, so that the others can come and go.
   Fixed waiting_distance = cell_fraction(5, 2);
+  /// A chaser closes in on a standing target at once this often. It then waits twice as long each
+  /// time, up to the second count.
+  std::uint8_t eager_closings = 2;
+  std::uint8_t most_closings_counted = 10;
   /// After so long without progress, a unit settles beside those that have taken its place.
   std::uint32_t ticks_to_settle = 24;
   std::uint32_t ticks_to_leave_the_flow = 60;
+  /// A unit whose way is shut by one that will not give way, within this distance, does not slip.
+  Fixed reach_of_a_blockade = Fixed::from_int(24);
   /// A queue that has not moved a unit on for so long no longer counts as its progress.
   std::uint32_t longest_wait_in_a_queue = 4000;
   /// An idle unit that has given way returns after this long, or stays if it has not got back in

@@ -127,6 +127,8 @@ struct Place {
   std::uint8_t ticks_away = 0;
   /// It was within range of the unit that it chases when it last looked.
   bool has_caught_up = false;
+  /// How often it has set out again toward that unit since that last moved.
+  std::uint8_t closings = 0;
 };
 
 struct Avoidance {
@@ -143,6 +145,8 @@ struct Contacts {
   std::uint8_t blocked_ticks = 0;
   std::uint8_t still_ticks = 0;
   std::uint8_t reversal_cooldown = 0;
+  /// How often it has turned back since its order. It forgets one now and then.
+  std::uint8_t reversals = 0;
   /// It has given way, and stands for this long.
   std::uint8_t deferring_ticks = 0;
   /// For how long it has been asked for room that it could not make.
@@ -208,6 +212,8 @@ struct Unit {
   bool is_long_stalled() const {
     return progress.stalled_ticks >= 4 * kTuning.ticks_to_settle && !progress.is_slipping;
   }
+  /// It has turned back so often that it stays where it is, and keeps its place, if it may.
+  bool is_restless() const { return contact.reversals >= kTuning.reversals_borne; }
   bool is_shut_out() const { return corridor.shut_out_ticks > 0; }
   bool is_busy() const { return orders.activity != Activity::idle; }
   bool would_give_way_to(const Unit& other) const {
@@ -257,6 +263,11 @@ constexpr Fixed lane_width(Offset heading, Fixed radii) {
 
 constexpr Fixed share_of(Fixed length, std::int64_t numerator, std::int64_t denominator) {
   return Fixed::from_raw(length.raw() * numerator / denominator);
+}
+
+/// By over half of their two radii.
+constexpr bool is_deep_in(const Body& a, const Body& b) {
+  return overlaps(a, b, -share_of(a.radius + b.radius, 1, 2));
 }
 
 /// One cell long, even for an offset so short that its length cannot be told; zero for zero.

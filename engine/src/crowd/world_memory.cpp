@@ -36,14 +36,18 @@ void WorldMemory::catch_up(const WorldChanges& changes) {
     }
     set_rects(world_.rects.all());
   }
-  while (before_->classes.size() < world_.classes.size())
-    before_->add_class(world_.classes[before_->classes.size()].movement);
+  learn_classes();
   for (const WorldChanges::Cell& cell : changes.cells)
     before_->set_cells({cell.x, cell.y, cell.x + 1, cell.y + 1}, world_.cell_at(cell.x, cell.y));
   if (changes.have_rects_changed) set_rects(world_.rects.all());
   revision_ = world_.revision;
   rect_revision_ = world_.rect_revision;
   is_restored_ = false;
+}
+
+void WorldMemory::learn_classes() {
+  while (before_ && before_->classes.size() < world_.classes.size())
+    before_->add_class(world_.classes[before_->classes.size()].movement);
 }
 
 void WorldMemory::restore(const WorldChanges& changes) {

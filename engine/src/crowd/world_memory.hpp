@@ -15,6 +15,8 @@ class WorldMemory {
   /// Null before the first tick.
   const WorldData* before() const { return before_.get(); }
   WorldChanges changes() const;
+  /// Lets before() answer for the movement classes that have been added since.
+  void learn_classes();
   /// Forgets the past, given what changes() has just returned.
   void catch_up(const WorldChanges& changes);
   /// For a crowd that is being loaded.

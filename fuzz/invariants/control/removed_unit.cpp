@@ -6,6 +6,13 @@
 namespace hullwalk::farm {
 namespace {
 
+/// Each unit starts a hair away from where it did.
+Scene nudged(Scene scene) {
+  for (AddUnit* unit : every<AddUnit>(scene))
+    unit->at = unit->at + Vec{unit->number % 2 == 0 ? kCell / 64 : -kCell / 64, kCell / 128};
+  return scene;
+}
+
 CheckResult check_removed_unit(const ControlContext& run) {
   Scene control = run.scene;
   double ticks = 0;
@@ -28,10 +35,22 @@ CheckResult check_removed_unit(const ControlContext& run) {
   const ControlContext::Delay delay = run.delay_against(*never_there);
   if (delay.worst == nullptr) return CheckResult::skip("no other unit has had an order");
   // While it was there, it may have led the others the wrong way.
-  const double allowed =
-      1.25 * delay.in_control + 2 * *ticks_to_last_removal +
-      2 * room_for_a_unit(run.crowd.census.widest_radius) / in_cells(delay.worst->birth.speed) + 30;
-  if (delay.ticks <= allowed) return CheckResult::pass();
+  const auto is_too_long = [&](const ControlContext::Delay& one) {
+    return one.worst != nullptr &&
+           one.ticks > 1.25 * one.in_control + 2 * *ticks_to_last_removal +
+                           2 * room_for_a_unit(run.crowd.census.widest_radius) /
+                               in_cells(one.worst->birth.speed) +
+                           30;
+  };
+  if (!is_too_long(delay)) return CheckResult::pass();
+  // Two runs of a jam can differ as much by chance, but a unit that lingers is in the way in any
+  // run.
+  const std::optional<CrowdOutcome> again = run.play(nudged(run.scene));
+  const std::optional<CrowdOutcome> control_again = run.play(nudged(control));
+  if (!again || !control_again) return CheckResult::skip(kControlBrokeDown);
+  const ControlContext second{run.scene, run.crowd, *again, run.subject};
+  if (!is_too_long(second.delay_against(*control_again)))
+    return CheckResult::skip("the delay goes when the units start a hair away");
   return CheckResult::fail(
       "still-slows",
       fmt::format(

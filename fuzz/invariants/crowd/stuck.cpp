@@ -157,7 +157,8 @@ class StuckCheck final : public CrowdCheck {
     if (passenger == units.end() || transport == units.end() ||
         passenger->second.order != transport->second.order ||
         (&unit != &passenger->second && &unit != &transport->second) ||
-        unit.order->edits != crowd().edits.size() || !crowd().ground.terrain().rects().empty())
+        unit.order->has_changed_units || unit.order->edits != crowd().edits.size() ||
+        !crowd().ground.terrain().rects().empty())
       return;
     const auto party_of = [&](const TrackedUnit& one) {
       return FerryParty{crowd().ground_of(one), one.at, one.radius(), one.came_from};

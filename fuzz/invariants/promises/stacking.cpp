@@ -67,7 +67,18 @@ class StackingCheck final : public CrowdCheck {
     const Coord side = side_of_all() + 2 * unit.radius();
     return !unit.is_busy && std::any_of(kDiagonals.begin(), kDiagonals.end(), [&](Vec diagonal) {
       const Box room = Box::around(unit.at, unit.at + Vec{diagonal.x * side, diagonal.y * side});
-      return crowd().is_open(unit.birth.costs, room.grown(unit.radius() - 2));
+      const Box swept = room.grown(unit.radius() - 2);
+      return crowd().is_open(unit.birth.costs, swept) && !has_a_firm_unit(swept, unit);
+    });
+  }
+
+  /// No crowd may push such a unit aside, or walk into it.
+  bool has_a_firm_unit(const Box& room, const TrackedUnit& unit) const {
+    return std::any_of(crowd().units.begin(), crowd().units.end(), [&](const auto& entry) {
+      const TrackedUnit& other = entry.second;
+      return (other.is_busy || other.is_enemy_of(unit) ||
+              other.state == UnitReport::State::no_room) &&
+             other.body().touches(room) && crowd().overlap(unit, other) <= 0;
     });
   }
 
