@@ -1,8 +1,8 @@
 add_test_program(engine-tests
                  allocation_test.cpp crowd_orders_test.cpp crowd_test.cpp crowd_units_test.cpp
-                 flow_test.cpp legacy_test.cpp number_test.cpp queue_test.cpp route_test.cpp
-                 self_check_test.cpp shortest_test.cpp walk_test.cpp world_save_test.cpp
-                 world_test.cpp)
+                 dead_end_test.cpp flow_test.cpp legacy_test.cpp number_test.cpp queue_test.cpp
+                 route_test.cpp self_check_test.cpp shortest_test.cpp walk_test.cpp
+                 world_save_test.cpp world_test.cpp worst_case_test.cpp)
 target_link_libraries(engine-tests PRIVATE hullwalk_legacy)
 target_compile_definitions(engine-tests PRIVATE
                            HULLWALK_SOURCE="${PROJECT_SOURCE_DIR}")

@@ -30,6 +30,8 @@ struct FlowStats {
   std::size_t bytes = 0;
   /// The number of fields computed so far, including those that have been dropped.
   std::uint64_t segments_made = 0;
+  /// The most that `bytes` has ever been.
+  std::size_t peak_bytes = 0;
 };
 
 /// The default size of a cache of flow fields: 32 MiB.
@@ -41,7 +43,7 @@ inline constexpr std::size_t kDefaultFlowCacheBytes = std::size_t{32} << 20U;
 class FlowRouter {
  public:
   /// The world must outlive the router and must not be moved. You may edit it between queries. The
-  /// cache is trimmed to `cache_bytes`, and its size changes no result.
+  /// cache holds at most `cache_bytes` and the field in use, and its size changes no result.
   explicit FlowRouter(const World& world, std::size_t cache_bytes = kDefaultFlowCacheBytes);
   /// A router that has been moved from may only be destroyed or assigned to.
   FlowRouter(FlowRouter&& other) noexcept;

@@ -107,8 +107,9 @@ class Router {
 };
 
 /// Builds or repairs the zones and portals for one size and class of unit now, so that no later
-/// query has to. This is optional; call it while loading to avoid a slow first query.
-/// Errors: `radius_out_of_range`, and `stale_id` for an unknown class.
+/// query has to. The first call for a size also works out which corners see each other at that very
+/// radius, for up to about half a second. This is optional; call it while loading to avoid slow
+/// first queries. Errors: `radius_out_of_range`, and `stale_id` for an unknown class.
 Error prepare_routes(const World& world, Fixed radius, ClassId movement = {});
 
 /// The memory and work behind a world's long-range routes, for profiling.
@@ -126,6 +127,9 @@ struct RoutingStats {
   /// The work spent on connectivity since the world was created, in visits to connected parts of
   /// tiles.
   std::uint64_t regions_visited = 0;
+  /// The work spent on finding which corners see each other since the world was created, in looks
+  /// at a row of cells or at an obstacle. No query counts this or the two above as its own work.
+  std::uint64_t visibility_steps = 0;
 };
 
 /// Returns a world's current figures.

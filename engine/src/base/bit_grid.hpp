@@ -66,6 +66,21 @@ class BitGrid {
     }
   }
 
+  /// Whether no bit is set in a window that is from 1 to 63 bits wide.
+  bool is_clear(std::int32_t line, std::int32_t past_line, std::int32_t begin,
+                std::int32_t end) const {
+    const std::size_t second = word_index(0, end - 1) - word_index(0, begin);
+    std::uint64_t low = 0;
+    std::uint64_t high = 0;
+    for (std::size_t word = word_index(line, begin); line < past_line;
+         ++line, word += words_per_line_) {
+      low |= words_[word];
+      high |= words_[word + second];
+    }
+    const std::int32_t shift = begin & 63;
+    return ((low >> shift | high << 1U << (63 - shift)) << (64 - (end - begin))) == 0;
+  }
+
  private:
   std::size_t word_index(std::int32_t line, std::int32_t position) const {
     return static_cast<std::size_t>(line) * words_per_line_ +

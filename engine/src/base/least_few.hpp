@@ -26,6 +26,9 @@ class LeastFew {
   std::size_t size() const { return count_; }
   const Value* begin() const { return values_.data(); }
   const Value* end() const { return values_.data() + count_; }
+  /// A change to a value must keep its place in the order.
+  Value* begin() { return values_.data(); }
+  Value* end() { return values_.data() + count_; }
   const Value& back() const { return values_[count_ - 1]; }
 
  private:

@@ -11,6 +11,9 @@ class WorkMeter {
  public:
   static constexpr std::uint64_t kUnlimited = std::numeric_limits<std::uint64_t>::max();
 
+  /// A look that reads more obstacles or lines of cells than this counts as several steps.
+  static constexpr std::uint64_t kReadsPerLook = 32;
+
   explicit WorkMeter(std::uint64_t budget = kUnlimited) : budget_(budget) {}
 
   /// Spends `count` steps. Returns false once the budget is used up; the caller must then stop and
@@ -19,6 +22,14 @@ class WorkMeter {
     exhausted_ = exhausted_ || count > left();
     spent_ = exhausted_ ? budget_ : spent_ + count;
     return !exhausted_;
+  }
+
+  /// Spends steps on work that is done already.
+  void charge(std::uint64_t count) { static_cast<void>(step(count)); }
+
+  /// Spends what a look that has been counted as one step owes for its size.
+  void charge_reads(std::uint64_t reads) {
+    if (reads >= kReadsPerLook) charge(reads / kReadsPerLook);
   }
 
   std::uint64_t spent() const { return spent_; }

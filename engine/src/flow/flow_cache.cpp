@@ -34,12 +34,14 @@ const FlowField& FlowCache::field(const FlowSegment& segment, UnitProfile guide,
     }
     ++made_;
     bytes_ += made.bytes();
+    peak_bytes_ = std::max(peak_bytes_, bytes_);
     known = entries_
                 .emplace(std::move(key),
-                         Entry{std::move(made), world_.cost_range({guide.movement}).min_cost, 0})
+                         Entry{std::move(made), world_.cost_range({guide.movement}).min_cost, {}})
                 .first;
+    known->second.use = uses_.insert(uses_.end(), &known->first);
   }
-  known->second.last_used = ++uses_;
+  uses_.splice(uses_.end(), uses_, known->second.use);
   return known->second.field;
 }
 
@@ -57,6 +59,7 @@ bool FlowCache::is_stale(const Key& key, const Entry& entry) const {
 void FlowCache::trim() {
   const auto drop = [&](auto entry) {
     bytes_ -= entry->second.field.bytes();
+    uses_.erase(entry->second.use);
     return entries_.erase(entry);
   };
   for (auto entry = entries_.begin(); revision_ != world_.revision && entry != entries_.end();) {
@@ -66,11 +69,7 @@ void FlowCache::trim() {
     entry = is_stale(entry->first, entry->second) ? drop(entry) : std::next(entry);
   }
   revision_ = world_.revision;
-  while (bytes_ > max_bytes_) {
-    drop(std::min_element(entries_.begin(), entries_.end(), [](const auto& a, const auto& b) {
-      return a.second.last_used < b.second.last_used;
-    }));
-  }
+  while (bytes_ > max_bytes_) drop(entries_.find(*uses_.front()));
 }
 
 }  // namespace hullwalk::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <map>
 
 #include "flow/integration.hpp"
@@ -27,7 +28,7 @@ class FlowCache {
   /// Drops the fields that edits have made stale, and then evicts fields until the rest fit.
   void trim();
 
-  FlowStats stats() const { return {entries_.size(), bytes_, made_}; }
+  FlowStats stats() const { return {entries_.size(), bytes_, made_, peak_bytes_}; }
 
  private:
   struct Key {
@@ -44,7 +45,7 @@ class FlowCache {
     FlowField field;
     /// The lowest cost of the guide's class, which decides where the line-of-sight pass applies.
     std::uint8_t min_cost;
-    std::uint64_t last_used;
+    std::list<const Key*>::iterator use;
   };
 
   bool is_stale(const Key& key, const Entry& entry) const;
@@ -52,10 +53,13 @@ class FlowCache {
   const WorldData& world_;
   std::size_t max_bytes_;
   std::size_t bytes_ = 0;
-  std::uint64_t uses_ = 0;
+  std::size_t peak_bytes_ = 0;
+
   std::uint64_t made_ = 0;
   std::uint64_t revision_ = world_.revision;
   std::map<Key, Entry> entries_;
+  /// The keys of `entries_`, the least recently used first.
+  std::list<const Key*> uses_;
   Key wanted_{};
   Integrator integrator_;
 };

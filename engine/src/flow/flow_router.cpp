@@ -101,6 +101,7 @@ class FlowTracer {
     route_.make_segment(world_.data(), number, query.radius, query.movement, kMargin, segment_);
     if (segment_.tiles.empty()) return false;
     if (whole_map) segment_.tiles = all_tiles();
+    cache_.trim();
     const FlowField& field = cache_.field(segment_, profile, profile);
     const std::int64_t enough =
         number == 0 ? 0

@@ -8,9 +8,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <tuple>
 #include <type_traits>
 #include <vector>
 
+#include "geometry/offset.hpp"
 #include "local/context.hpp"
 #include "local/triangle.hpp"
 
@@ -46,7 +48,8 @@ class BendTightener {
     gather(context, bend, inward);
 
     // Each round of gift wrapping drops at least the corner that it picks, so the loop ends.
-    for (Vec<S> from = bend.from; !inside_.empty();) {
+    for (Vec<S> from = bend.from; !inside_.empty() && !context.stopped();) {
+      context.work.charge_reads(inside_.size() / 2);
       const Waypoint<S> next = outermost(from, inward);
       path.push_back(next);
       from = next.at;
@@ -60,6 +63,15 @@ class BendTightener {
   // A triangle is scanned in strips of this height, so a thin one costs less than its bounding box.
   static constexpr Fixed kStripHeight = Fixed::from_int(8);
 
+  static constexpr Rect kEverywhere{kMinCoordinate, kMinCoordinate, kMaxCoordinate, kMaxCoordinate};
+  // A triangle that holds more is scanned from its apex.
+  static constexpr std::size_t kFewCorners = 512;
+
+  struct ScanLimits {
+    Rect area;
+    std::size_t corners = SIZE_MAX;
+  };
+
   Waypoint<S> outermost(Vec<S> from, int inward) const {
     Waypoint<S> best = inside_.front();
     for (const Waypoint<S>& corner : inside_) {
@@ -72,8 +84,39 @@ class BendTightener {
     return best;
   }
 
+  /// Collects the corners in the triangle, or at least those of their hull.
   void gather(WalkContext<S>& context, const Bend<S>& bend, int inward) {
     inside_.clear();
+    const Point from = to_point(bend.from);
+    const Point apex = bend.approximate_apex;
+    const Point to = to_point(bend.to);
+    const Triangle triangle(from, apex, to);
+    if (scan(context, bend, inward, triangle, {kEverywhere, kFewCorners})) return;
+    inside_.clear();
+    for (Fixed reach = kStripHeight; inside_.empty() && !context.stopped();
+         reach = std::min(reach * 2, Fixed::from_int(kMaxWorldSide)))
+      scan(context, bend, inward, triangle, {grown(bounding_rect(apex, apex), reach)});
+    if (context.stopped()) return;
+    // The hull passes between a corner and the apex. That leaves two slivers to scan, where the
+    // triangle of a spiral would hold all its inner turns.
+    const auto distance_left = [&](const Waypoint<S>& corner) {
+      const Point at = to_point(corner.at);
+      return std::tuple(length_squared(offset_between(at, apex)), at.x, at.y);
+    };
+    const Point closest = to_point(
+        std::min_element(inside_.begin(), inside_.end(), [&](const auto& a, const auto& b) {
+          return distance_left(a) < distance_left(b);
+        })->at);
+    inside_.clear();
+    for (const Point end : {from, to})
+      scan(context, bend, inward, Triangle(end, apex, closest), {kEverywhere});
+  }
+
+  /// Adds the bend's corners that are near the part of a triangle within an area. Returns false if
+  /// it has stopped because they are too many.
+  bool scan(WalkContext<S>& context, const Bend<S>& bend, int inward, const Triangle& triangle,
+            const ScanLimits& limits) {
+    const Rect& area = limits.area;
     const Vec<S> chord = bend.to - bend.from;
     const auto consider = [&](Vec<S> at, Quadrant quadrant) {
       // A corner that lies on a leg counts if its obstacle is on the inner side of that leg.
@@ -86,18 +129,23 @@ class BendTightener {
         inside_.push_back({at, quadrant});
       }
     };
-    const Triangle triangle(to_point(bend.from), bend.approximate_apex, to_point(bend.to));
-    for (Fixed top = triangle.top(); top <= triangle.bottom() && context.work.step();
+    const Fixed bottom = std::min(triangle.bottom(), area.y1);
+    for (Fixed top = std::max(triangle.top(), area.y0); top <= bottom && context.work.step();
          top += kStripHeight) {
-      const Rect window = triangle.strip(top, std::min(top + kStripHeight, triangle.bottom()));
-      context.world.for_each_obstacle(window, RunDirection::along_rows, [&](const Box<S>& box) {
+      Rect window = triangle.strip(top, std::min(top + kStripHeight, bottom));
+      window.x0 = std::max(window.x0, area.x0);
+      window.x1 = std::min(window.x1, area.x1);
+      if (window.x0 > window.x1) continue;
+      context.world.look(window, RunDirection::along_rows, context.work, [&](const Box<S>& box) {
         if (is_far_from(bend, inward, box)) return;
         consider({box.x0, box.y0}, 0);
         consider({box.x1, box.y0}, 1);
         consider({box.x1, box.y1}, 2);
         consider({box.x0, box.y1}, 3);
       });
+      if (inside_.size() > limits.corners) return false;
     }
+    return true;
   }
 
   static bool is_far_from(const Bend<S>& bend, int inward, const Box<S>& box) {

@@ -17,6 +17,10 @@ struct WalkContext {
   /// The id of the first self-check that failed.
   std::string_view failed_check{};
 
+  /// A stage that can pause does so once the work meter reads this.
+  std::uint64_t pause_at = WorkMeter::kUnlimited;
+
+  bool must_pause() const { return work.spent() >= pause_at; }
   void fail(std::string_view check) {
     if (!stopped()) failed_check = check;
   }

@@ -42,7 +42,7 @@ class EdgeFollower {
     for (std::int32_t stride = kFirstStride; context.work.step();
          stride = std::min(2 * stride, kLongestStride)) {
       const S horizon = position + cells<S>(stride);
-      const EdgeScan scan = scan_ahead(context.world, heading, {position, start.y}, horizon);
+      const EdgeScan scan = scan_ahead(context, heading, {position, start.y}, horizon);
       const bool cut_in = scan.blocker <= scan.side_end;
       const S end = cut_in ? scan.blocker : scan.side_end;
       if (end <= start.x) {
@@ -76,14 +76,14 @@ class EdgeFollower {
 
   /// Scans the obstacles beside the edge, in the frame of its heading. Results beyond `horizon` are
   /// incomplete.
-  EdgeScan scan_ahead(const GrownWorld<S>& world, Heading heading, Vec<S> from, S horizon) {
+  EdgeScan scan_ahead(WalkContext<S>& context, Heading heading, Vec<S> from, S horizon) {
     EdgeScan scan{from.x, horizon + cells<S>(1)};
     const Rect window = bounding_rect(to_point(to_world_frame(heading, from)),
                                       to_point(to_world_frame(heading, Vec<S>{horizon, from.y})));
     aligned_.clear();
-    world.for_each_obstacle(
+    context.world.look(
         window, is_horizontal(heading) ? RunDirection::along_rows : RunDirection::along_columns,
-        [&](const Box<S>& obstacle) {
+        context.work, [&](const Box<S>& obstacle) {
           const Box<S> box = to_heading_frame(heading, obstacle);
           if (box.x1 <= from.x) return;
           if (box.y0 == from.y && box.x0 <= from.x) {

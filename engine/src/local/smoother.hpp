@@ -21,12 +21,29 @@ class Smoother {
 
   /// `closed` holds the quadrants in which the path may not leave its start.
   void smooth(WalkContext<S>& context, Waypoints& path, Quadrants closed) {
+    begin(path);
+    advance(context, path, closed);
+  }
+
+  void begin(const Waypoints& path) {
     // Every pass shortens the path, so exact arithmetic always finishes. The limit is for floats.
-    const std::size_t pass_limit = 4096 + 16 * path.size();
-    for (std::size_t pass = 0; !context.stopped(); ++pass) {
-      if (!tighten(context, path) && !take_shortcuts(context, path, closed)) return;
-      if (pass > pass_limit || path.size() > kMaxWaypoints) context.fail("path-unsettled");
+    passes_left_ = 4096 + 16 * path.size();
+    begin_pass(path, false);
+  }
+
+  /// Returns false if it has paused.
+  bool advance(WalkContext<S>& context, Waypoints& path, Quadrants closed) {
+    while (!context.stopped()) {
+      takes_shortcuts_ ? take_shortcuts(context, path, closed) : tighten(context, path);
+      if (at_ + 1 < path.size() && !context.stopped()) return false;
+      if (context.stopped() || (takes_shortcuts_ && !has_changed_)) break;
+      path.swap(next_);
+      if (has_changed_ && (passes_left_-- == 0 || path.size() > kMaxWaypoints))
+        context.fail("path-unsettled");
+      context.work.charge_reads(path.size() / kBendsPerRead);
+      begin_pass(path, !has_changed_);
     }
+    return true;
   }
 
  private:
@@ -35,6 +52,15 @@ class Smoother {
   static constexpr std::size_t kLookAhead = 8;
   // The largest world has this many cells.
   static constexpr std::size_t kMaxWaypoints = std::size_t{1} << 24U;
+
+  static constexpr std::size_t kBendsPerRead = 4;
+
+  void begin_pass(const Waypoints& path, bool takes_shortcuts) {
+    takes_shortcuts_ = takes_shortcuts;
+    has_changed_ = false;
+    at_ = 0;
+    next_.assign(1, path.front());
+  }
 
   static bool wraps_corner(Vec<S> from, const Waypoint<S>& bend, Vec<S> to) {
     if (bend.corner == Waypoint<S>::kNoCorner) return false;
@@ -46,44 +72,43 @@ class Smoother {
 
   /// Tightens every second slack bend, so that legs double from pass to pass. Tightening each in
   /// turn would scan one growing leg again and again.
-  bool tighten(WalkContext<S>& context, Waypoints& path) {
-    bool changed = false;
-    next_.assign(1, path.front());
-    for (std::size_t i = 1; i < path.size(); ++i) {
+  void tighten(WalkContext<S>& context, const Waypoints& path) {
+    while (at_ + 1 < path.size() && !context.stopped() && !context.must_pause()) {
       const Vec<S> from = next_.back().at;
-      if (i + 1 < path.size() && !wraps_corner(from, path[i], path[i + 1].at)) {
-        const Vec<S> apex = path[i].at;
-        const Vec<S> to = path[++i].at;
+      if (++at_ + 1 < path.size() && !wraps_corner(from, path[at_], path[at_ + 1].at)) {
+        const Vec<S> apex = path[at_].at;
+        const Vec<S> to = path[++at_].at;
         tightener_.tighten(context, {from, apex - from, to - apex, to, to_point(apex)}, next_);
-        changed = true;
+        has_changed_ = true;
       }
-      if (path[i].at != next_.back().at) next_.push_back(path[i]);
+      if (path[at_].at != next_.back().at) next_.push_back(path[at_]);
     }
-    path.swap(next_);
-    return changed;
   }
 
-  bool take_shortcuts(WalkContext<S>& context, Waypoints& path, Quadrants closed) {
-    next_.assign(1, path.front());
-    for (std::size_t from = 0; from + 1 < path.size();) {
-      const Quadrants blocked = from == 0 ? closed : path[from].blocked();
-      std::size_t to = std::min(from + kLookAhead, path.size() - 1);
-      if (path[from].is_end_hidden && to > from + 1 && to + 1 == path.size()) --to;
-      for (; to > from + 1; --to) {
-        const Vec<S> a = path[from].at;
+  void take_shortcuts(WalkContext<S>& context, const Waypoints& path, Quadrants closed) {
+    while (at_ + 1 < path.size() && !context.stopped() && !context.must_pause()) {
+      const Quadrants blocked = at_ == 0 ? closed : path[at_].blocked();
+      std::size_t to = std::min(at_ + kLookAhead, path.size() - 1);
+      if (path[at_].is_end_hidden && to > at_ + 1 && to + 1 == path.size()) --to;
+      for (; to > at_ + 1; --to) {
+        const Vec<S> a = path[at_].at;
         const Vec<S> b = path[to].at;
         if (can_leave(blocked, b - a) && can_leave(path[to].blocked(), a - b) &&
             Ray<S>(context.world, a, b).is_clear(context.work)) {
+          has_changed_ = true;
           break;
         }
       }
       next_.push_back(path[to]);
-      from = to;
+      at_ = to;
     }
-    path.swap(next_);
-    return path.size() < next_.size();
   }
 
+  /// The pass under way: its kind, whether it has changed anything, and the last waypoint it took.
+  bool takes_shortcuts_ = false;
+  bool has_changed_ = false;
+  std::size_t at_ = 0;
+  std::size_t passes_left_ = 0;
   BendTightener<S> tightener_;
   Waypoints next_;
 };

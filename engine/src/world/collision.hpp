@@ -33,6 +33,17 @@ inline bool can_move_straight(const GrownWorld<Fixed>& world, Point from, Quadra
   return can_leave(closed, b - a) && Ray<Fixed>(world, a, b).is_clear(work);
 }
 
+/// A quick test that nothing touches a closed box. It may be false for a large box that is free.
+inline bool is_open_ground(const WorldData& world, ClassId movement, const Rect& box) {
+  constexpr std::int32_t kLargestSide = 12;
+  const CellRect cells = cells_touching(box);
+  if (cells.x1 - cells.x0 > kLargestSide || cells.y1 - cells.y0 > kLargestSide ||
+      intersection_of(cells, world.cells()) != cells)
+    return false;
+  return world.passability_of(movement).rows.is_clear(cells.y0, cells.y1, cells.x0, cells.x1) &&
+         (world.rects.empty() || !world.rects.has_any_touching(box));
+}
+
 /// Whether a unit can move along all the legs of a path.
 inline bool can_follow_path(const GrownWorld<Fixed>& world, std::span<const Point> points,
                             std::optional<Point> came_from) {

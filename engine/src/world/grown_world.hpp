@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <span>
 
+#include "base/work_meter.hpp"
 #include "geometry/quadrants.hpp"
 #include "world/world_data.hpp"
 
@@ -70,6 +71,25 @@ class GrownWorld {
       if (touch(rect, wide)) visit_rect(rect);
     }
     for_each_wall(grown(window, Number<S>::kTolerance), visit);
+  }
+
+  /// The same, for a look that has been counted as one step. It charges more if the look is large.
+  template <class Visitor>
+  void look(const Rect& window, RunDirection runs, WorkMeter& work, const Visitor& visit) const {
+    // An empty word of cells is read in a fraction of the time that an obstacle takes.
+    constexpr unsigned kWordsPerReadBits = 4;
+    const Rect wide = grown(window, reach_);
+    const bool is_by_rows = runs == RunDirection::along_rows;
+    const Fixed along = is_by_rows ? wide.x1 - wide.x0 : wide.y1 - wide.y0;
+    const Fixed across = is_by_rows ? wide.y1 - wide.y0 : wide.x1 - wide.x0;
+    auto reads = static_cast<std::uint32_t>((across.raw() >> Fixed::kFractionBits) *
+                                            (1 + (along.raw() >> (Fixed::kFractionBits + 6)))) >>
+                 kWordsPerReadBits;
+    for_each_obstacle(window, runs, [&](const Box<S>& box) {
+      ++reads;
+      visit(box);
+    });
+    work.charge_reads(reads);
   }
 
   Quadrants blocked_quadrants(Vec<S> point) const {

@@ -40,9 +40,7 @@ class Ray {
     const Point from = to_point(from_);
     const Point delta = to_point(direction_);
     const bool wide = magnitude(delta.x) >= magnitude(delta.y);
-    const std::int32_t pieces =
-        1 + std::max(magnitude(wide ? delta.x : delta.y).raw() / kPieceLong,
-                     magnitude(wide ? delta.y : delta.x).raw() / kPieceWide);
+    const std::int32_t pieces = count_pieces(delta);
     const Point step{Fixed::from_raw(delta.x.raw() / pieces),
                      Fixed::from_raw(delta.y.raw() / pieces)};
     // Each truncated step loses less than one raw unit, so the windows grow by the sum of those.
@@ -52,20 +50,24 @@ class Ray {
       if (!work.step()) return false;
       const Point piece_end{piece_begin.x + step.x, piece_begin.y + step.y};
       const Rect window = grown(bounding_rect(piece_begin, piece_end), drift);
-      world_.for_each_obstacle(window,
-                               wide ? RunDirection::along_rows : RunDirection::along_columns,
-                               [this](const Box<S>& box) {
-                                 if constexpr (std::is_same_v<S, Fixed>) {
-                                   if (!BoxProjection(box, from_, direction_).touches_line())
-                                     return;
-                                 }
-                                 test_obstacle(box);
-                               });
+      world_.look(window, wide ? RunDirection::along_rows : RunDirection::along_columns, work,
+                  [this](const Box<S>& box) {
+                    if constexpr (std::is_same_v<S, Fixed>) {
+                      if (!BoxProjection(box, from_, direction_).touches_line()) return;
+                    }
+                    test_obstacle(box);
+                  });
       // A hit beyond this window is not final, since a later window may hold an earlier one.
       if (hit_ && is_hit_within(window)) return false;
       piece_begin = piece_end;
     }
-    return !hit_;
+    return !hit_ && !work.exhausted();
+  }
+
+  /// The steps that a clear ray takes, unless its unit is large or its obstacles are many.
+  static std::int32_t count_pieces(Point delta) {
+    const auto [shorter, longer] = std::minmax({magnitude(delta.x), magnitude(delta.y)});
+    return 1 + std::max(longer.raw() / kPieceLong, shorter.raw() / kPieceWide);
   }
 
   /// Returns where the ray hit. Call it only after is_clear() has returned false with work left.

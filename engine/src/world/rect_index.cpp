@@ -105,8 +105,13 @@ std::optional<Rect> RectIndex::remove(RectId id) {
 }
 
 bool RectIndex::has_any_touching(const Rect& window) const {
+  // Strips that double in height let a large window stop at the first rectangle.
   bool is_found = false;
-  for_each_touching(window, [&](const Rect& /*rect*/) { is_found = true; });
+  Fixed height = Fixed::from_int(8);
+  for (Fixed top = window.y0; top <= window.y1 && !is_found; top += height, height = height * 2) {
+    for_each_touching({window.x0, top, window.x1, std::min(top + height, window.y1)},
+                      [&](const Rect& /*rect*/) { is_found = true; });
+  }
   return is_found;
 }
 

@@ -41,7 +41,7 @@ void GridSearch::begin(const NodeGrid& grid, const NodeCosts& costs, Node from,
 void GridSearch::begin_with_no_start(const NodeGrid& grid, const NodeCosts& costs,
                                      const SearchTarget& target, const GrownWorld<Fixed>* rects) {
   for (std::size_t i = 0; i < pages_used_; ++i) page_table_[pages_[i]->tile] = nullptr;
-  pages_used_ = 0;
+  pages_used_ = pages_paid_for_ = 0;
   page_table_.resize(grid.tiling().count());
   grid_ = &grid;
   costs_ = costs;
@@ -85,6 +85,8 @@ void GridSearch::enqueue(Node node, Page& page, std::uint64_t path_cost, std::ui
 }
 
 void GridSearch::expand(Node node, const Page& page, WorkMeter& work) {
+  work.charge((pages_used_ - std::exchange(pages_paid_for_, pages_used_)) *
+              costs_->steps_to_fill());
   const std::size_t here = LocalNode::of(node).index();
   const auto relax = [&](std::uint8_t last_move, std::uint64_t length) {
     const Node next = node + move_of(last_move);

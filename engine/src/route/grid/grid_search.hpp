@@ -77,6 +77,7 @@ class GridSearch {
   std::vector<Page*> page_table_;
   std::vector<std::unique_ptr<Page>> pages_;
   std::size_t pages_used_ = 0;
+  std::size_t pages_paid_for_ = 0;
   MinHeap<Entry> open_;
 };
 

@@ -7,7 +7,7 @@
 
 #include "route/grid/jump_point_search.hpp"
 
-#include <bit>
+#include "route/grid/jump.hpp"
 
 namespace hullwalk::detail {
 namespace {
@@ -20,42 +20,6 @@ constexpr std::uint8_t kAlongDiagonal = 4;
 // A diagonal jump is put off once its estimate has grown by this much. Otherwise a short query on
 // open ground would scan the whole map.
 constexpr std::uint64_t kHorizon = 48 * kStraightStep;
-
-struct Jump {
-  /// The distance to the jump point, or to the last free node if there is none.
-  std::int32_t distance;
-  bool is_jump_point;
-};
-
-/// Scans a line for the next jump point, which is where a wall on either side ends.
-///
-///     ####....
-///     >-->J...
-template <bool kForward>
-Jump jump_along(const PaddedLines& lines, std::int32_t line, std::int32_t position) {
-  const std::int32_t start = position + PaddedLines::kMargin;
-  const std::uint64_t* const words = lines.line(line);
-  const std::uint64_t* const left = words - lines.stride();
-  const std::uint64_t* const right = words + lines.stride();
-  std::uint64_t ahead =
-      kForward ? ~std::uint64_t{1} << (start & 63) : (std::uint64_t{1} << (start & 63)) - 1;
-  std::uint64_t left_carry = 0;
-  std::uint64_t right_carry = 0;
-  const auto forced_neighbours = [](std::uint64_t side, std::uint64_t& carry) {
-    const std::uint64_t behind = (kForward ? side << 1U : side >> 1U) | carry;
-    carry = kForward ? side >> 63U : side << 63U;
-    return side & ~behind;
-  };
-  for (std::int32_t word = start >> 6;; word += kForward ? 1 : -1, ahead = ~std::uint64_t{0}) {
-    const std::uint64_t stops = (forced_neighbours(left[word], left_carry) |
-                                 forced_neighbours(right[word], right_carry) | ~words[word]) &
-                                ahead;
-    if (stops == 0) continue;
-    const std::int32_t bit = kForward ? std::countr_zero(stops) : 63 - std::countl_zero(stops);
-    const bool is_free = ((words[word] >> bit) & 1U) != 0;
-    return {magnitude(word * 64 + bit - start) - (is_free ? 0 : 1), is_free};
-  }
-}
 
 }  // namespace
 
@@ -88,16 +52,14 @@ void JumpPointSearch::enqueue(Node at, std::uint64_t length, std::uint8_t last_m
 
 template <Heading kHeading>
 void JumpPointSearch::jump_straight(Node from, std::uint64_t length) {
-  constexpr bool kForward = kHeading == kEast || kHeading == kSouth;
   constexpr Node kStep = kSteps[kHeading];
-  Jump jump = is_horizontal(kHeading) ? jump_along<kForward>(grid_->rows(), from.y, from.x)
-                                      : jump_along<kForward>(grid_->columns(), from.x, from.y);
+  Jump jump = jump_from<kHeading>(*grid_, from);
   const Node offset = goal_ - from;
   if ((is_horizontal(kHeading) ? offset.y : offset.x) == 0) {
     const std::int32_t to_goal = offset.x * kStep.x + offset.y * kStep.y;
-    if (to_goal > 0 && to_goal <= jump.distance) jump = {to_goal, true};
+    if (to_goal > 0 && to_goal <= jump.distance) jump = {to_goal, true, true};
   }
-  if (!jump.is_jump_point) return;
+  if (!jump.is_jump_point()) return;
   enqueue({from.x + kStep.x * jump.distance, from.y + kStep.y * jump.distance},
           length + kStraightStep * static_cast<std::uint64_t>(jump.distance), kHeading);
 }
@@ -162,11 +124,8 @@ void JumpPointSearch::append_path(std::vector<Node>& nodes) const {
   const auto first = static_cast<std::ptrdiff_t>(nodes.size());
   for (std::uint32_t number = current_; number != 0; number = points_[number].parent) {
     const Node to = points_[number].at;
-    const Node from = points_[points_[number].parent].at;
-    // Each jump goes diagonally first.
-    const std::int32_t slant = std::min(magnitude(to.x - from.x), magnitude(to.y - from.y));
     nodes.push_back(to);
-    nodes.push_back(from + Node{to.x < from.x ? -slant : slant, to.y < from.y ? -slant : slant});
+    nodes.push_back(bend_of_jump(points_[points_[number].parent].at, to));
   }
   nodes.push_back(points_.front().at);
   std::reverse(nodes.begin() + first, nodes.end());

@@ -49,7 +49,9 @@ std::int64_t NodeCosts::cost_of_leg(Point from, Point to, WorkMeter& work) const
   constexpr std::int64_t kCellsPerStep = 16;
   const std::int64_t length = distance(from, to, Rounding::floor).raw();
   if (range_.is_uniform || length == 0) return length * range_.min_cost;
-  if (!work.step(static_cast<std::uint64_t>(1 + length / Fixed::kOne / kCellsPerStep))) return 0;
+  const std::int64_t steps = (1 + length / Fixed::kOne / kCellsPerStep) *
+                             std::max(side_ * side_ / (kWidestCheapNode * kWidestCheapNode), 1);
+  if (!work.step(static_cast<std::uint64_t>(steps))) return 0;
   const std::int64_t shift = std::int64_t{side_ - 1} * (Fixed::kOne / 2);
   AxisWalk x(from.x.raw() - shift, to.x.raw() - shift);
   AxisWalk y(from.y.raw() - shift, to.y.raw() - shift);

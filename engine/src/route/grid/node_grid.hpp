@@ -90,6 +90,13 @@ class NodeGrid {
     return {middle(node.x), middle(node.y)};
   }
 
+  Node node_centred_on(Point centre) const {
+    const auto first = [&](Fixed at) {
+      return (at.raw() - side_ * (Fixed::kOne / 2)) >> Fixed::kFractionBits;
+    };
+    return {first(centre.x), first(centre.y)};
+  }
+
   /// Returns the positions that a unit's centre can take within a block of free nodes.
   Rect positions_in(const CellRect& nodes, Fixed radius) const {
     return {Fixed::from_int(nodes.x0) + radius, Fixed::from_int(nodes.y0) + radius,

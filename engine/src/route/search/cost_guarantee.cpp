@@ -1,5 +1,7 @@
 #include "route/search/cost_guarantee.hpp"
 
+#include <utility>
+
 #include "local/range_cut.hpp"
 #include "route/search/navigation_cache.hpp"
 #include "route/visibility/range_ends.hpp"
@@ -21,16 +23,69 @@ std::uint64_t as_grid_cost(std::int64_t cost) {
   return static_cast<std::uint64_t>(cost) * GridSearch::kCostPerCell / Fixed::kOne;
 }
 
+/// The cost of a leg between a node and an end of the path, if the unit can take it.
+std::optional<std::uint64_t> cost_of_short_leg(const RouteTask& task, Point from,
+                                               std::optional<Point> came_from, Point to,
+                                               WorkMeter& work) {
+  const GrownWorld<Fixed> world = task.grown_world(task.sees_rects());
+  if (!is_within_a_cell(from, to) ||
+      (from != to &&
+       !can_move_straight(world, from, closed_quadrants(world, from, came_from), to, work)))
+    return std::nullopt;
+  return as_grid_cost(task.costs().cost_of_leg(from, to, work));
+}
+
+const NodeGrid& grid_of(const RouteTask& task) {
+  return NavigationCache::zones(task.data(), task.query.radius, task.query.movement).grid;
+}
+
 }  // namespace
 
-bool CostGuarantee::find_shorter(const RouteTask& task, bool with_rects,
-                                 std::optional<Point> came_from, std::int64_t length_limit,
-                                 WorkMeter& work) {
+bool CostGuarantee::advance(RouteTask& task, WalkContext<Fixed>& context) {
+  // On a meter of its own, so that a budget that ends here still leaves the query its path.
+  WorkMeter work = context.work;
+  WalkContext<Fixed> own{context.world, context.options, work, {}, context.pause_at};
+  for (Stage last = Stage::done; stage_ != last && stage_ != Stage::done && !own.stopped();)
+    last = std::exchange(stage_, run_stage(task, own));
+  context.work.charge(work.spent() - context.work.spent());
+  context.fail(own.failed_check);
+  return stage_ == Stage::done || own.stopped();
+}
+
+CostGuarantee::Stage CostGuarantee::run_stage(RouteTask& task, WalkContext<Fixed>& context) {
+  switch (stage_) {
+    case Stage::measuring:
+      return cost_.advance(context, task.costs(), task.path.points) ? after_measuring(task, context)
+                                                                    : stage_;
+    case Stage::searching_cells:
+    case Stage::searching_rects: return search_corners(task, context);
+    case Stage::searching_grid: return search_grid(task, context);
+    case Stage::smoothing:
+      return task.smoother.advance(context, task.costs(), better_) ? begin_checking(task, context)
+                                                                   : stage_;
+    default: return check_.advance(context, better_) ? try_better_path(task, context) : stage_;
+  }
+}
+
+CostGuarantee::Stage CostGuarantee::after_measuring(const RouteTask& task,
+                                                    WalkContext<Fixed>& context) {
+  const std::int64_t min_cost = task.costs().range().min_cost;
+  cost_limit_ = (cost_.sum() - kExtraLength * min_cost) * 1000 / kFactorInThousandths;
+  const ArcLength straight = Goal::of(task.query).distance_left(task.query.start).raw();
+  if (std::max(straight, task.least_length) >= cost_limit_ / min_cost) return Stage::done;
+  begin_on_corners(task, false, context.work);
+  return Stage::searching_cells;
+}
+
+void CostGuarantee::begin_on_corners(const RouteTask& task, bool with_rects, WorkMeter& work) {
   const Query& query = task.query;
   const GrownWorld<Fixed> world = task.grown_world(with_rects);
-  const Quadrants closed = closed_quadrants(world, query.start, came_from);
-  TautSearch::Target target{
-      Goal::of(query), {}, static_cast<std::uint64_t>(length_limit) << kFineBits};
+  const Quadrants closed = closed_quadrants(
+      world, query.start, with_rects == task.sees_rects() ? query.came_from : std::nullopt);
+  GraphTarget target{Goal::of(query),
+                     {},
+                     static_cast<std::uint64_t>(cost_limit_ / task.costs().range().min_cost)
+                         << kFineBits};
   find_range_ends(world, target.goal, work, range_ends_);
   better_.clear();
   const auto try_straight_to = [&](Point end) {
@@ -42,97 +97,97 @@ bool CostGuarantee::find_shorter(const RouteTask& task, bool with_rects,
   };
   try_straight_to(target.goal.entry_from(query.start));
   for (const Point end : range_ends_) try_straight_to(end);
-
   target.other_ends = range_ends_;
-  taut_search_.begin(
-      NavigationCache::visibility(task.data(), query.radius, query.movement,
-                                  with_rects ? ObstacleFilter::all : ObstacleFilter::cells),
-      query.start, closed, target, work);
-  if (taut_search_.advance(world, work, WorkMeter::kUnlimited) == SearchState::found) {
-    better_.assign(1, query.start);
-    taut_search_.append_path(better_);
-  }
-  return !better_.empty();
+  task.begin_on_corners(taut_search_, with_rects, closed, target);
 }
 
-bool CostGuarantee::find_cheaper(RouteTask& task, std::int64_t cost_limit, WorkMeter& work) {
+CostGuarantee::Stage CostGuarantee::search_corners(RouteTask& task, WalkContext<Fixed>& context) {
+  const SearchState state = taut_search_.advance(context.work, context.pause_at);
+  if (state == SearchState::paused) return stage_;
+  if (state == SearchState::found) {
+    better_.assign(1, task.query.start);
+    taut_search_.append_path(better_);
+  }
+  if (better_.empty() || context.stopped()) return Stage::done;
+  if (!task.costs().range().is_uniform) {
+    begin_on_grid(task, context.work);
+    return Stage::searching_grid;
+  }
+  if (stage_ == Stage::searching_rects || !task.sees_rects()) return begin_checking(task, context);
+  check_ = {task.query.came_from, true};
+  return Stage::trying_among_rects;
+}
+
+void CostGuarantee::begin_on_grid(const RouteTask& task, WorkMeter& work) {
   const Query& query = task.query;
-  const Goal goal = Goal::of(query);
-  const NodeCosts costs = task.costs();
-  const GrownWorld<Fixed> world = task.grown_world(task.sees_rects());
-  const NodeGrid& grid = NavigationCache::zones(task.data(), query.radius, query.movement).grid;
-  const auto short_leg = [&](Point from, std::optional<Point> came_from,
-                             Point to) -> std::optional<std::uint64_t> {
-    if (!is_within_a_cell(from, to) ||
-        (from != to &&
-         !can_move_straight(world, from, closed_quadrants(world, from, came_from), to, work)))
-      return std::nullopt;
-    return as_grid_cost(costs.cost_of_leg(from, to, work));
-  };
-  grid_search_.begin_with_no_start(grid, costs, {grid, query, {.accepts_any_in_range = true}},
-                                   task.sees_rects() ? &world : nullptr);
-  const Fixed half_node = Fixed::from_raw(std::int64_t{grid.side()} * (Fixed::kOne / 2));
-  const Node corner{(query.start.x - half_node).to_int(Rounding::floor),
-                    (query.start.y - half_node).to_int(Rounding::floor)};
+  const NodeGrid& grid = grid_of(task);
+  grid_obstacles_ = task.grown_world(true);
+  grid_search_.begin_with_no_start(grid, task.costs(),
+                                   {grid, query, {.accepts_any_in_range = true}},
+                                   task.sees_rects() ? &*grid_obstacles_ : nullptr);
+  const Node corner = grid.node_centred_on(query.start);
   for (const Node node : {corner, corner + Node{1, 0}, corner + Node{0, 1}, corner + Node{1, 1}}) {
     if (!grid.is_free_checked(node)) continue;
-    if (const auto cost = short_leg(query.start, query.came_from, grid.centre(node)))
+    if (const auto cost =
+            cost_of_short_leg(task, query.start, query.came_from, grid.centre(node), work))
       grid_search_.add_start(node, *cost);
   }
+  grid_limit_ = as_grid_cost(cost_limit_);
+  last_node_.reset();
+}
 
-  std::uint64_t limit = as_grid_cost(cost_limit);
-  std::optional<Node> last;
-  while (const std::optional<GridSearch::Settled> settled = grid_search_.settle_next(limit, work)) {
+CostGuarantee::Stage CostGuarantee::search_grid(RouteTask& task, WalkContext<Fixed>& context) {
+  const Goal goal = Goal::of(task.query);
+  const NodeGrid& grid = grid_of(task);
+  while (!context.must_pause()) {
+    const auto settled = grid_search_.settle_next(grid_limit_, context.work);
+    if (!settled) break;
     const Point centre = grid.centre(settled->node);
     if (!touch(grown(goal.rect, goal.range + kOneCell), bounding_rect(centre, centre))) continue;
-    const std::optional<std::uint64_t> rest =
-        short_leg(centre, std::nullopt, goal.entry_from(centre));
-    if (!rest || settled->cost + *rest >= limit) continue;
-    limit = settled->cost + *rest;
-    last = settled->node;
+    const auto rest =
+        cost_of_short_leg(task, centre, std::nullopt, goal.entry_from(centre), context.work);
+    if (!rest || settled->cost + *rest >= grid_limit_) continue;
+    grid_limit_ = settled->cost + *rest;
+    last_node_ = settled->node;
   }
-  if (!last) return false;
+  if (context.must_pause()) return stage_;
+  if (!last_node_) return Stage::done;
   task.nodes.clear();
-  grid_search_.append_path_to(*last, task.nodes);
-  better_.assign(1, query.start);
+  grid_search_.append_path_to(*last_node_, task.nodes);
+  better_.assign(1, task.query.start);
   for (const Node node : task.nodes) extend_path(better_, grid.centre(node));
   extend_path(better_, goal.entry_from(better_.back()));
   // Rectangles may make a pinch of the first node.
-  if (!can_follow_path(world, better_, query.came_from)) return false;
-  const WalkOptions unchecked;
-  WalkContext<Fixed> context{world, unchecked, work};
-  task.smoother.smooth(context, costs, closed_quadrants(world, query.start, query.came_from),
-                       better_);
-  return !context.stopped();
+  check_ = {task.query.came_from, true};
+  return Stage::trying_grid_path;
 }
 
-bool CostGuarantee::find_better(RouteTask& task, std::int64_t cost_limit, WorkMeter& work) {
+CostGuarantee::Stage CostGuarantee::begin_checking(const RouteTask& task,
+                                                   const WalkContext<Fixed>& context) {
+  if (context.stopped()) return Stage::done;
+  cut_at_range(context.world, task.query, better_);
+  check_ = {task.query.came_from, task.options->verify};
+  return Stage::checking;
+}
+
+/// Goes on from a check that has ended.
+CostGuarantee::Stage CostGuarantee::try_better_path(RouteTask& task, WalkContext<Fixed>& context) {
   const Query& query = task.query;
-  const CostRange range = task.costs().range();
-  const std::int64_t length_limit = cost_limit / range.min_cost;
-  if (Goal::of(query).distance_left(query.start).raw() >= length_limit) return false;
-  // Rectangles and dear ground only make a path worse, and the graph of cells alone stays cached
-  // while units move. So that is asked first.
-  if (!find_shorter(task, false, task.sees_rects() ? std::nullopt : query.came_from, length_limit,
-                    work))
-    return false;
-  if (!range.is_uniform) return find_cheaper(task, cost_limit, work);
-  return !task.sees_rects() || can_follow_path(task.grown_world(true), better_, query.came_from) ||
-         find_shorter(task, true, query.came_from, length_limit, work);
-}
-
-void CostGuarantee::enforce(RouteTask& task, WalkContext<Fixed>& context) {
-  // On a meter of its own, so that a budget that ends here still leaves the query its path.
-  WorkMeter work(context.work.left());
-  const NodeCosts costs = task.costs();
-  const std::int64_t cost = costs.cost_of_path(task.path.points, work);
-  const std::int64_t limit =
-      (cost - kExtraLength * costs.range().min_cost) * 1000 / kFactorInThousandths;
-  if (find_better(task, limit, work) && !work.exhausted()) {
-    task.path.points.swap(better_);
-    cut_at_range(context.world, task.query, task.path.points);
+  if (context.stopped()) return Stage::done;
+  if (stage_ == Stage::trying_among_rects) {
+    if (!check_.is_blocked()) return begin_checking(task, context);
+    begin_on_corners(task, true, context.work);
+    return Stage::searching_rects;
   }
-  static_cast<void>(context.work.step(work.spent()));
+  if (stage_ == Stage::trying_grid_path) {
+    if (check_.is_blocked()) return Stage::done;
+    task.smoother.begin(task.costs(), closed_quadrants(context.world, query.start, query.came_from),
+                        better_);
+    return Stage::smoothing;
+  }
+  if (check_.is_blocked()) context.fail("path-blocked");
+  task.path.points.swap(better_);
+  return Stage::done;
 }
 
 }  // namespace hullwalk::detail

@@ -2,7 +2,6 @@
 
 #include "route/grid/grid_search.hpp"
 #include "route/search/route_task.hpp"
-#include "route/visibility/taut_search.hpp"
 
 namespace hullwalk::detail {
 
@@ -11,17 +10,50 @@ namespace hullwalk::detail {
 /// that far. It mostly fails early, and if it does find a path, that is the optimum.
 class CostGuarantee {
  public:
+  explicit CostGuarantee(TautSearch& search) : taut_search_(search) {}
+
   /// The task's path reaches its goal.
-  void enforce(RouteTask& task, WalkContext<Fixed>& context);
+  void begin() {
+    stage_ = Stage::measuring;
+    cost_ = {};
+  }
+  /// Returns false if it has paused.
+  bool advance(RouteTask& task, WalkContext<Fixed>& context);
 
  private:
-  // Each sets `better_` and returns true if it finds a path that is under the limit.
-  bool find_shorter(const RouteTask& task, bool with_rects, std::optional<Point> came_from,
-                    std::int64_t length_limit, WorkMeter& work);
-  bool find_cheaper(RouteTask& task, std::int64_t cost_limit, WorkMeter& work);
-  bool find_better(RouteTask& task, std::int64_t cost_limit, WorkMeter& work);
+  /// Rectangles and dear ground only make a path worse, and the graph of cells alone stays cached
+  /// while units move. So that is searched first.
+  enum class Stage : std::uint8_t {
+    measuring,
+    searching_cells,
+    trying_among_rects,
+    searching_rects,
+    searching_grid,
+    trying_grid_path,
+    smoothing,
+    checking,
+    done,
+  };
 
-  TautSearch taut_search_;
+  /// Runs the present stage, and returns the next. That is the same one if it has paused.
+  Stage run_stage(RouteTask& task, WalkContext<Fixed>& context);
+  Stage after_measuring(const RouteTask& task, WalkContext<Fixed>& context);
+  Stage search_corners(RouteTask& task, WalkContext<Fixed>& context);
+  Stage search_grid(RouteTask& task, WalkContext<Fixed>& context);
+  Stage try_better_path(RouteTask& task, WalkContext<Fixed>& context);
+  Stage begin_checking(const RouteTask& task, const WalkContext<Fixed>& context);
+  void begin_on_corners(const RouteTask& task, bool with_rects, WorkMeter& work);
+  void begin_on_grid(const RouteTask& task, WorkMeter& work);
+
+  Stage stage_ = Stage::done;
+  PathCost cost_;
+  PathCheck check_;
+  /// A better path costs less than this. On the grid it falls with each that is found.
+  std::int64_t cost_limit_ = 0;
+  std::uint64_t grid_limit_ = 0;
+  std::optional<Node> last_node_;
+  std::optional<GrownWorld<Fixed>> grid_obstacles_;
+  TautSearch& taut_search_;
   GridSearch grid_search_;
   std::vector<Point> range_ends_;
   std::vector<Point> better_;

@@ -22,15 +22,21 @@ const Path& Detours::walk(WalkContext<Fixed>& context, const World& world, const
       .on_failure = [&](const SelfCheckFailure& failure) { context.fail(failure.check); }};
   const Path& path = walker_.find_path(world, query, options);
   // If the walk ran out of work, one more step marks this meter as exhausted too.
-  static_cast<void>(context.work.step(path.work + (path.status == Status::out_of_work ? 1 : 0)));
+  context.work.charge(path.work + (path.status == Status::out_of_work ? 1 : 0));
   return path;
 }
 
-Detours::Outcome Detours::route_around_rects(WalkContext<Fixed>& context, const World& world,
-                                             const Query& query, Status status,
-                                             std::vector<Point>& path) {
+void Detours::begin(std::vector<Point>& path) {
   route_.swap(path);
   path.assign(1, route_.front());
+  next_ = 1;
+  missed_ = 0;
+  has_changed_ = false;
+}
+
+std::optional<Detours::Outcome> Detours::advance(WalkContext<Fixed>& context, const World& world,
+                                                 const Query& query, Status status,
+                                                 std::vector<Point>& path) {
   // The next leg starts at the end of the path so far, which is not a pinch unless it is the start.
   Query leg = query;
   const auto take = [&](std::span<const Point> points) {
@@ -38,15 +44,14 @@ Detours::Outcome Detours::route_around_rects(WalkContext<Fixed>& context, const 
     leg.start = path.back();
     leg.came_from = path.size() == 1 ? query.came_from : std::nullopt;
   };
-  bool has_changed = false;
-  int missed = 0;
-  for (std::size_t i = 1; i < route_.size() && missed <= kMaxBendsMissed && !context.stopped();
-       ++i) {
-    const Point next = route_[i];
-    const bool is_last = i + 1 == route_.size();
+  take({});
+  for (; next_ < route_.size() && missed_ <= kMaxBendsMissed && !context.stopped(); ++next_) {
+    if (context.must_pause()) return std::nullopt;
+    const Point next = route_[next_];
+    const bool is_last = next_ + 1 == route_.size();
     const Quadrants blocked = context.world.blocked_quadrants(to_vec<Fixed>(next));
     if (blocked == kAllQuadrants || (is_pinch(blocked) && !is_last)) {
-      has_changed = true;
+      has_changed_ = true;
       continue;
     }
     if (can_move_straight(context.world, leg.start,
@@ -54,25 +59,25 @@ Detours::Outcome Detours::route_around_rects(WalkContext<Fixed>& context, const 
                           context.work)) {
       take({&next, 1});
     } else {
-      has_changed = true;
+      has_changed_ = true;
       const Path& detour =
           walk(context, world, {leg.start, next, leg.radius, leg.came_from, leg.movement},
                kDetourMargin);
       if (detour.status == Status::nearest) {
-        ++missed;
+        ++missed_;
         continue;
       }
       take(detour.points);
-      if (detour.status != Status::reached) return {Status::out_of_area, true};
+      if (detour.status != Status::reached) return Outcome{Status::out_of_area, true};
     }
-    missed = 0;
-    if (is_last) return {status, has_changed};
+    missed_ = 0;
+    if (is_last) return Outcome{status, has_changed_};
   }
-  if (context.stopped() || route_.size() == 1) return {status, has_changed};
+  if (context.stopped() || route_.size() == 1) return Outcome{status, has_changed_};
   // The route's end is unreachable, so the edge walk decides how close the unit can get.
   const Path& rest = walk(context, world, leg, kDetourMargin);
   take(rest.points);
-  return {rest.status, true};
+  return Outcome{rest.status, true};
 }
 
 }  // namespace hullwalk::detail

@@ -14,10 +14,11 @@ class Detours {
     bool has_changed;
   };
 
-  /// Replaces `path` with one that avoids the rectangles. `status` is the route's status among
-  /// cells.
-  Outcome route_around_rects(WalkContext<Fixed>& context, const World& world, const Query& query,
-                             Status status, std::vector<Point>& path);
+  /// Takes the route out of `path`, which advance() then fills with one that avoids the rectangles.
+  void begin(std::vector<Point>& path);
+  /// `status` is the route's status among cells. Returns nothing if it has paused.
+  std::optional<Outcome> advance(WalkContext<Fixed>& context, const World& world,
+                                 const Query& query, Status status, std::vector<Point>& path);
 
   /// Runs one edge walk, and charges its work to the context.
   const Path& walk(WalkContext<Fixed>& context, const World& world, const Query& query,
@@ -26,6 +27,10 @@ class Detours {
  private:
   EdgeWalk<Fixed> walker_;
   std::vector<Point> route_;
+  /// The next point of the route, and how many before it in a row could not be reached.
+  std::size_t next_ = 1;
+  int missed_ = 0;
+  bool has_changed_ = false;
 };
 
 }  // namespace hullwalk::detail

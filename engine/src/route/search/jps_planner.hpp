@@ -5,23 +5,25 @@
 
 namespace hullwalk::detail {
 
-/// `Planner::jps`. A jump may read a whole row or column, so any edit of cells restarts it.
+/// `Planner::jps`. It scans for jump points if the goal is near, and searches the cached graph of
+/// jumps if the goal is far or the scan finds no short path. Any edit of cells restarts it.
 class JpsPlanner final : public RoutePlanner {
  public:
-  explicit JpsPlanner(JumpPointSearch& search) : search_(search) {}
+  explicit JpsPlanner(JumpPointSearch& near_search) : near_search_(near_search) {}
 
-  void begin(RouteTask& task) override {
-    search_.begin(task.layer->grid, task.endpoints.from, task.endpoints.to);
-  }
-
-  SearchState advance(RouteTask& task, std::uint64_t pause_at) override {
-    return search_.advance(task.work, pause_at);
-  }
-
-  void write_path(RouteTask& task) override { task.set_path_from(search_); }
+  void begin(RouteTask& task) override;
+  SearchState advance(RouteTask& task, std::uint64_t pause_at) override;
+  void write_path(RouteTask& task) override;
 
  private:
-  JumpPointSearch& search_;
+  enum class Method : std::uint8_t { scan, one_jump, graph };
+
+  void begin_far(const RouteTask& task);
+
+  JumpPointSearch& near_search_;
+  JumpGraphSearch graph_search_;
+  Method method_ = Method::scan;
+  std::vector<Point> jump_points_;
 };
 
 }  // namespace hullwalk::detail

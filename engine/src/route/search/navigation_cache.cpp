@@ -17,15 +17,28 @@ const PortalLayer& NavigationCache::portals(const WorldData& world, Fixed radius
 }
 
 std::shared_ptr<VisibilityGraph> NavigationCache::visibility(const WorldData& world, Fixed radius,
-                                                             ClassId movement,
-                                                             ObstacleFilter filter) {
+                                                             ClassId movement, GraphKind kind) {
   const Lock lock(world.derived_mutex);
   return world.derived_data<NavigationCache>().visibility_graph(
-      radius, world.passability_of(movement).first_class, filter);
+      radius, world.passability_of(movement).first_class, kind);
+}
+
+bool NavigationCache::is_first_to_prepare(const WorldData& world, Fixed radius, ClassId movement) {
+  const Lock lock(world.derived_mutex);
+  return !std::exchange(
+      world.derived_data<NavigationCache>().zone_layer(block_side(radius), movement).is_prepared,
+      true);
+}
+
+void NavigationCache::refresh(const WorldData& world, Fixed radius, ClassId movement,
+                              VisibilityGraph& graph) {
+  const Lock lock(world.derived_mutex);
+  world.derived_data<NavigationCache>().zone_layer(block_side(radius), movement);
+  graph.refresh();
 }
 
 std::shared_ptr<VisibilityGraph> NavigationCache::visibility_graph(Fixed radius, ClassId movement,
-                                                                   ObstacleFilter filter) {
+                                                                   GraphKind kind) {
   constexpr std::size_t kMaxLayers = 16;
   constexpr std::size_t kMaxBytes = std::size_t{256} << 20U;
   std::size_t kept = 0;
@@ -33,17 +46,18 @@ std::shared_ptr<VisibilityGraph> NavigationCache::visibility_graph(Fixed radius,
   while (kept < std::min(visibility_layers_.size(), kMaxLayers) &&
          (bytes += visibility_layers_[kept].graph->bytes()) <= kMaxBytes)
     ++kept;
-  visibility_layers_.resize(kept);
+  for (; visibility_layers_.size() > kept; visibility_layers_.pop_back())
+    steps_of_evicted_layers_ += visibility_layers_.back().graph->building_steps();
 
   const NodeGrid& grid = zone_layer(block_side(radius), movement).grid;
   auto layer =
       std::find_if(visibility_layers_.begin(), visibility_layers_.end(), [&](const auto& one) {
-        return one.radius == radius && one.movement == movement && one.filter == filter;
+        return one.radius == radius && one.movement == movement && one.kind == kind;
       });
   if (layer == visibility_layers_.end()) {
     layer = visibility_layers_.insert(
-        layer, {radius, movement, filter,
-                std::make_shared<VisibilityGraph>(world_, grid, radius, movement, filter)});
+        layer, {radius, movement, kind,
+                std::make_shared<VisibilityGraph>(world_, grid, radius, movement, kind)});
   }
   std::rotate(visibility_layers_.begin(), layer, layer + 1);
   visibility_layers_.front().graph->refresh();
@@ -100,7 +114,11 @@ RoutingStats NavigationCache::stats(const WorldData& world) {
   }
   stats.bytes += cache.portal_layers_.size() * world.tiling.count() * sizeof(void*);
   stats.bytes += cache.tile_graphs_.bytes();
-  for (const VisibilityLayer& layer : cache.visibility_layers_) stats.bytes += layer.graph->bytes();
+  stats.visibility_steps = cache.steps_of_evicted_layers_;
+  for (const VisibilityLayer& layer : cache.visibility_layers_) {
+    stats.bytes += layer.graph->bytes();
+    stats.visibility_steps += layer.graph->building_steps();
+  }
   return stats;
 }
 

@@ -19,7 +19,12 @@ class NavigationCache : public DerivedData {
   static const ZoneLayer& zones(const WorldData& world, Fixed radius, ClassId movement);
   static const PortalLayer& portals(const WorldData& world, Fixed radius, ClassId movement);
   static std::shared_ptr<VisibilityGraph> visibility(const WorldData& world, Fixed radius,
-                                                     ClassId movement, ObstacleFilter filter);
+                                                     ClassId movement, GraphKind kind);
+  /// Brings a graph up to date, even if it has been evicted. Its zone layer is repaired too.
+  static void refresh(const WorldData& world, Fixed radius, ClassId movement,
+                      VisibilityGraph& graph);
+  /// True once for each zone layer.
+  static bool is_first_to_prepare(const WorldData& world, Fixed radius, ClassId movement);
   static RoutingStats stats(const WorldData& world);
   /// Compares each layer with a rebuild. Returns the name of a part that differs, or an empty
   /// string.
@@ -33,13 +38,12 @@ class NavigationCache : public DerivedData {
     Fixed radius;
     /// The first class that has this passability.
     ClassId movement;
-    ObstacleFilter filter;
+    GraphKind kind;
     /// A running search shares ownership, so the graph outlives its eviction.
     std::shared_ptr<VisibilityGraph> graph;
   };
 
-  std::shared_ptr<VisibilityGraph> visibility_graph(Fixed radius, ClassId movement,
-                                                    ObstacleFilter filter);
+  std::shared_ptr<VisibilityGraph> visibility_graph(Fixed radius, ClassId movement, GraphKind kind);
   ZoneLayer& zone_layer(std::int32_t side, ClassId movement);
   PortalLayer& portal_layer(std::int32_t side, ClassId movement);
   /// Fills `dirty_tiles_` with the tiles that lie within `before` cells above or left of a changed
@@ -52,6 +56,7 @@ class NavigationCache : public DerivedData {
   std::map<Key, PortalLayer> portal_layers_;
   /// The most recently used layer comes first.
   std::vector<VisibilityLayer> visibility_layers_;
+  std::uint64_t steps_of_evicted_layers_ = 0;
   TileGraphPool tile_graphs_;
   std::vector<TileIndex> dirty_tiles_;
 };

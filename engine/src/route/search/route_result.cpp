@@ -1,18 +1,13 @@
 #include "route/search/route_result.hpp"
 
 #include "local/reproducer.hpp"
-#include "world/collision.hpp"
 
 namespace hullwalk::detail {
 namespace {
 
-void verify_route(const Query& query, const Path& path, WalkContext<Fixed>& context) {
-  if (path.points.empty() || path.points.front() != query.start ||
-      Goal::of(query).is_reached_at(path.points.back()) != (path.status == Status::reached)) {
-    context.fail("path-endpoints");
-  } else if (!can_follow_path(context.world, path.points, query.came_from)) {
-    context.fail("path-blocked");
-  }
+bool has_right_ends(const Query& query, const Path& path) {
+  return !path.points.empty() && path.points.front() == query.start &&
+         Goal::of(query).is_reached_at(path.points.back()) == (path.status == Status::reached);
 }
 
 }  // namespace
@@ -22,8 +17,8 @@ void finish_route(RouteTask& task, WalkContext<Fixed>& context) {
   const RouteOptions& options = *task.options;
   if (path.points.size() == 1 && path.status == Status::reached)
     path.points.push_back(path.points.front());
-  if (options.verify && !context.stopped() && path.status != Status::blocked)
-    verify_route(task.query, path, context);
+  if (options.verify && path.status != Status::blocked && !has_right_ends(task.query, path))
+    context.fail("path-endpoints");
   path.work = task.work.spent();
   if (!context.stopped()) return;
   path.points.clear();

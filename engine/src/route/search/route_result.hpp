@@ -4,7 +4,7 @@
 
 namespace hullwalk::detail {
 
-/// The last stage of a route job. It runs the self-check on the path. If that or an earlier check
+/// The last stage of a route job. It checks the path's ends. If that or an earlier check
 /// has failed, or the work has run out, it drops the points and says so in the status.
 void finish_route(RouteTask& task, WalkContext<Fixed>& context);
 

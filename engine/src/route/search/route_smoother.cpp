@@ -3,59 +3,73 @@
 
 #include "route/search/route_smoother.hpp"
 
-#include "world/collision.hpp"
-
 namespace hullwalk::detail {
-namespace {
 
-/// Drops every second bend whose shortcut is clear and no costlier. Returns false if it dropped
-/// none.
-bool skip_bends(WalkContext<Fixed>& context, const NodeCosts& costs, Quadrants closed,
-                std::vector<Point>& path) {
+void RouteSmoother::begin(const NodeCosts& costs, Quadrants closed,
+                          const std::vector<Point>& path) {
+  closed_ = closed;
+  kept_ = 0;
+  next_ = 1;
+  taut_cost_ = slack_cost_ = {};
+  stage_ = path.size() <= 2 ? Stage::done : Stage::skipping_bends;
+  if (stage_ != Stage::done && costs.range().is_uniform) begin_pulling(path);
+}
+
+void RouteSmoother::begin_pulling(const std::vector<Point>& path) {
+  stage_ = Stage::pulling_taut;
+  waypoints_.clear();
+  for (const Point point : path) waypoints_.push_back({to_vec<Fixed>(point)});
+  smoother_.begin(waypoints_);
+}
+
+/// Drops every second bend whose shortcut is clear and no costlier, until a pass drops none.
+bool RouteSmoother::skip_bends(WalkContext<Fixed>& context, const NodeCosts& costs,
+                               std::vector<Point>& path) {
   // Lengths round down, so two legs in a line may seem a little cheaper than the one that joins
   // them.
   constexpr std::int64_t kRoundingAllowed = 1024;
   const auto cost = [&](Point from, Point to) { return costs.cost_of_leg(from, to, context.work); };
-  const std::size_t before = path.size();
-  std::size_t kept = 0;
-  for (std::size_t i = 1; i < before; ++i) {
-    const Point from = path[kept];
-    if (i + 1 < before) {
-      const Point to = path[i + 1];
-      const Quadrants here = kept == 0 ? closed : closed_quadrants(context.world, from, {});
+  while (!context.stopped()) {
+    if (context.must_pause()) return false;
+    const Point from = path[kept_];
+    if (next_ + 1 < path.size()) {
+      const Point bend = path[next_];
+      const Point to = path[next_ + 1];
+      const Quadrants here = kept_ == 0 ? closed_ : closed_quadrants(context.world, from, {});
       if (can_move_straight(context.world, from, here, to, context.work) &&
-          cost(from, to) <= cost(from, path[i]) + cost(path[i], to) + kRoundingAllowed) {
-        ++i;
-      }
+          cost(from, to) <= cost(from, bend) + cost(bend, to) + kRoundingAllowed)
+        ++next_;
     }
-    path[++kept] = path[i];
+    path[++kept_] = path[next_++];
+    if (next_ < path.size()) continue;
+    if (kept_ + 1 == path.size()) break;
+    path.resize(kept_ + 1);
+    kept_ = 0;
+    next_ = 1;
   }
-  path.resize(kept + 1);
-  return path.size() < before;
+  return true;
 }
 
-}  // namespace
-
-void RouteSmoother::pull_taut(WalkContext<Fixed>& context, Quadrants closed,
-                              std::vector<Point>& path) {
-  waypoints_.clear();
-  for (const Point point : path) waypoints_.push_back({to_vec<Fixed>(point)});
-  smoother_.smooth(context, waypoints_, closed);
-  path.clear();
-  for (const Waypoint<Fixed>& waypoint : waypoints_) path.push_back(to_point(waypoint.at));
-}
-
-void RouteSmoother::smooth(WalkContext<Fixed>& context, const NodeCosts& costs, Quadrants closed,
-                           std::vector<Point>& path) {
-  if (path.size() <= 2) return;
-  if (costs.range().is_uniform) return pull_taut(context, closed, path);
-
-  while (!context.stopped() && skip_bends(context, costs, closed, path)) {
+bool RouteSmoother::advance(WalkContext<Fixed>& context, const NodeCosts& costs,
+                            std::vector<Point>& path) {
+  if (stage_ == Stage::skipping_bends) {
+    if (!skip_bends(context, costs, path)) return false;
+    begin_pulling(path);
   }
-  other_ = path;
-  pull_taut(context, closed, other_);
-  if (costs.cost_of_path(other_, context.work) <= costs.cost_of_path(path, context.work))
-    path.swap(other_);
+  if (stage_ == Stage::pulling_taut) {
+    if (!smoother_.advance(context, waypoints_, closed_)) return false;
+    taut_.clear();
+    for (const Waypoint<Fixed>& waypoint : waypoints_) taut_.push_back(to_point(waypoint.at));
+    stage_ = Stage::comparing;
+  }
+  if (stage_ == Stage::comparing) {
+    if (!costs.range().is_uniform &&
+        (!taut_cost_.advance(context, costs, taut_) || !slack_cost_.advance(context, costs, path)))
+      return false;
+    if (taut_cost_.sum() <= slack_cost_.sum()) path = taut_;
+  }
+  stage_ = Stage::done;
+  return true;
 }
 
 }  // namespace hullwalk::detail

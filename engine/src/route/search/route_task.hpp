@@ -4,8 +4,9 @@
 #include "hullwalk/router.hpp"
 #include "route/grid/search_target.hpp"
 #include "route/search/detours.hpp"
+#include "route/search/navigation_cache.hpp"
 #include "route/search/route_smoother.hpp"
-#include "route/zones/zone_layer.hpp"
+#include "route/visibility/graph_search.hpp"
 
 namespace hullwalk::detail {
 
@@ -41,9 +42,28 @@ struct RouteTask {
   void set_path_from(auto& search) {
     nodes.clear();
     search.append_path(nodes);
+    set_path_from_nodes();
+  }
+  void set_path_from_nodes() {
+    is_taut = false;
     path.points.assign(1, query.start);
     for (const Node node : nodes) extend_path(path.points, layer->grid.centre(node));
     extend_path(path.points, target.end_at(nodes.back()));
+  }
+
+  void begin_on_corners(TautSearch& search, bool with_rects, Quadrants closed,
+                        const GraphTarget& to) const {
+    search.begin(
+        NavigationCache::visibility(data(), query.radius, query.movement,
+                                    with_rects ? GraphKind::cells_and_rects : GraphKind::cells),
+        grown_world(with_rects), query.start, closed, to,
+        is_near(data(), query.start, clamped(query.start, to.goal.rect)));
+  }
+  void set_taut_path_from(TautSearch& search, std::uint32_t weight) {
+    path.points.assign(1, query.start);
+    search.append_path(path.points);
+    is_taut = true;
+    least_length = path_length(path.points) * GraphTarget::kExact / weight;
   }
 
   /// Answers the whole query with the edge walk, which is slower than a route but complete.
@@ -65,6 +85,11 @@ struct RouteTask {
   const ZoneLayer* layer = nullptr;
   SearchTarget target;
   CostRange cost_range;
+
+  /// The planner's path needs no smoothing.
+  bool is_taut = false;
+  /// No path to the goal is shorter than this, as far as the search has shown.
+  ArcLength least_length = 0;
 
   /// The tiles in which free rectangles have closed an earlier route of this query.
   std::vector<TileIndex> avoided_tiles;

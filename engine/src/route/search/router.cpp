@@ -32,6 +32,9 @@ Error prepare_routes(const World& world, Fixed radius, ClassId movement) {
   const detail::PortalLayer& layer =
       detail::NavigationCache::portals(world.data(), radius, movement);
   for (detail::TileIndex tile = 0; tile < world.data().tiling.count(); ++tile) layer.graph(tile);
+  if (detail::NavigationCache::is_first_to_prepare(world.data(), radius, movement))
+    detail::NavigationCache::visibility(world.data(), radius, movement, detail::GraphKind::cells)
+        ->prepare();
   return Error::none;
 }
 

@@ -59,6 +59,8 @@ void BoxSweep::find_visible(const GrownWorld<Fixed>& world, const QuadrantFrame&
     return is_steeper(frame.to_local(a.at), frame.to_local(b.at));
   });
   vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
+  // Beams come in no order of angle, so each gap is taken to be as deep as the whole view.
+  visible.depths.assign(vertices.size() + 1, visible.depth());
 }
 
 void BoxSweep::scan_axis(bool along_row) {

@@ -101,7 +101,7 @@ void scan_axis(const PaddedLines& lines, const GridAxis& along, const GridAxis& 
   const Fixed distance = along.end_before(end);
   visible.extend_to(along_row ? Offset{distance, {}} : Offset{{}, distance});
   if (is_free_in<kForward>(open, end))
-    visible.vertices.push_back(frame.end_of_wall(along_row, distance, is_inside));
+    visible.add(frame.end_of_wall(along_row, distance, is_inside));
 }
 
 }  // namespace
@@ -133,10 +133,11 @@ class CellSweep::WedgeSweep {
                  {{one, {}}, side_through({Fixed::from_int(kMaxWorldSide), one}).slope},
                  y_.first_band(),
                  x_.first_past(0)});
-    while (!stack_.empty()) {
+    while (!stack_.empty() && !visible_.is_cut_short()) {
       const PendingWork pending = stack_.back();
       stack_.pop_back();
       if (pending.near_corner) add_vertex(*pending.near_corner, true);
+      visible_.extend_to(pending.depth);
       if (!pending.rest) continue;
       add_vertex(pending.rest->steep.offset, false);
       sweep_wedge(*pending.rest);
@@ -149,7 +150,15 @@ class CellSweep::WedgeSweep {
   }
 
   void add_vertex(Offset corner, bool has_horizontal_wall) {
-    visible_.vertices.push_back({frame_.to_world(corner), frame_.quadrant, has_horizontal_wall});
+    visible_.add({frame_.to_world(corner), frame_.quadrant, has_horizontal_wall});
+  }
+
+  void put_off(const PendingWork& pending) {
+    if (pending.rest || stack_.empty() || stack_.back().near_corner)
+      return stack_.push_back(pending);
+    // No vertex lies between this obstacle and the last.
+    stack_.back().near_corner = pending.near_corner;
+    stack_.back().depth = further_of(stack_.back().depth, pending.depth);
   }
 
   /// Moves a wedge on until obstacles close it. The rounded slopes only choose which nodes to read,
@@ -182,13 +191,12 @@ class CellSweep::WedgeSweep {
       const Offset far{x_.end_before(past), top};
       if (!is_steeper(wedge.steep.offset, far)) continue;
 
-      visible_.extend_to({far.x, bottom});
       const bool goes_on = is_steeper(wedge.steep.offset, near);
-      PendingWork pending;
+      PendingWork pending{{}, {far.x, bottom}, {}};
       if (goes_on && is_open_below(wedge.band, first)) pending.near_corner = near;
       if (is_steeper(far, wedge.flat.offset))
         pending.rest = Wedge{side_through(far), wedge.flat, wedge.band, past};
-      if (pending.near_corner || pending.rest) stack_.push_back(pending);
+      put_off(pending);
       if (goes_on) wedge.flat = side_through(near);
       return goes_on;
     }
@@ -210,6 +218,7 @@ class CellSweep::WedgeSweep {
 
 void CellSweep::find_visible(const NodeGrid& grid, Fixed radius, const QuadrantFrame& frame,
                              VisibleSet& visible) {
+  stack_.clear();
   const GridAxis x(grid, radius, frame.origin.x, frame.x_sign());
   const GridAxis y(grid, radius, frame.origin.y, frame.y_sign());
   (frame.y_sign() > 0 ? scan_axis<true> : scan_axis<false>)(grid.columns(), y, x, frame, false,

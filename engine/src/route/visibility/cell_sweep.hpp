@@ -32,6 +32,8 @@ class CellSweep {
   /// near corner of the obstacle that split it, and the wedge on that obstacle's other side.
   struct PendingWork {
     std::optional<Offset> near_corner;
+    /// How far the obstacles between those two let the point see.
+    Offset depth;
     std::optional<Wedge> rest;
   };
 

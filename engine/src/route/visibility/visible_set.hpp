@@ -1,5 +1,6 @@
 #pragma once
 
+#include <numeric>
 #include <vector>
 
 #include "geometry/offset.hpp"
@@ -51,17 +52,50 @@ struct QuadrantFrame {
   }
 };
 
+constexpr Offset further_of(Offset a, Offset b) { return {std::max(a.x, b.x), std::max(a.y, b.y)}; }
+
 /// The vertices that a point sees in one free quadrant, including its two axes. A line of sight
 /// ends at the first thing that it touches, so no two vertices lie in the same direction, and a
 /// path that grazes a corner has a vertex there.
 struct VisibleSet {
   /// The vertices are sorted by angle, from the vertical axis to the horizontal one.
   std::vector<Vertex> vertices;
-  /// Nothing beyond this offset, in the quadrant's frame, is visible.
-  Offset depth{};
+  /// How far the point sees in the gap before each vertex, and in the gap after the last. These
+  /// offsets are in the quadrant's frame.
+  std::vector<Offset> depths;
   std::uint64_t steps = 0;
+  /// A sweep of cells stops once it has taken more steps than this, and the set is then incomplete.
+  std::uint64_t step_limit = UINT64_MAX;
 
-  void extend_to(Offset to) { depth = {std::max(depth.x, to.x), std::max(depth.y, to.y)}; }
+  bool is_cut_short() const { return steps > step_limit; }
+  /// Whether it sees many obstacles that stand apart, as buildings on a plain do. Each of their
+  /// corners sees as many again, so a graph of them is dear to build.
+  bool is_scattered() const {
+    constexpr Fixed kApart = Fixed::from_int(24);
+    constexpr std::size_t kManyObstacles = 8;
+    std::size_t gaps = 0;
+    for (std::size_t i = 1; i < vertices.size(); ++i)
+      gaps += chebyshev_length(offset_between(vertices[i - 1].at, vertices[i].at)) > kApart ? 1 : 0;
+    return gaps > std::max(kManyObstacles, vertices.size() / 3);
+  }
+  void clear() {
+    vertices.clear();
+    depths.assign(1, {});
+    steps = 0;
+  }
+  void add(const Vertex& vertex) {
+    vertices.push_back(vertex);
+    depths.emplace_back();
+  }
+  /// Deepens the last gap.
+  void extend_to(Offset to) { depths.back() = further_of(depths.back(), to); }
+  Offset depth() const {
+    return std::accumulate(depths.begin(), depths.end(), Offset{}, further_of);
+  }
+  void reverse() {
+    std::reverse(vertices.begin(), vertices.end());
+    std::reverse(depths.begin(), depths.end());
+  }
 };
 
 /// Whether direction `a` is closer to the vertical axis than `b`. Both are in a quadrant's frame.

@@ -14,6 +14,8 @@ struct ZoneLayer {
   NodeGrid grid;
   Zones zones;
   std::uint64_t revision;
+  /// Whether prepare_routes() has been called for it.
+  bool is_prepared = false;
 };
 
 }  // namespace hullwalk::detail

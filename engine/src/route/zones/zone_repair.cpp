@@ -27,8 +27,11 @@ class Zones::Repair {
         zones_.grid_->tiling().for_each_over(cross, [&](TileIndex near) { start_fills(near); });
       }
     }
-    for (needs_check_ = true; !is_settled();) {
+    // A check reads every fill, so the fills take as many turns between two checks.
+    for (std::size_t turns = fills_.size(); turns < fills_.size() || !is_settled(turns);) {
       for (const std::uint32_t fill : active_) advance(fill);
+      turns += std::max<std::size_t>(active_.size(), 1);
+      std::erase_if(active_, [&](std::uint32_t fill) { return fills_[fill].is_over(); });
     }
     assign_zones();
   }
@@ -36,11 +39,27 @@ class Zones::Repair {
  private:
   struct FloodFill {
     std::uint32_t root;
-    std::vector<RegionRef> frontier;
+    /// The regions that it has yet to visit, as a queue that is linked through `reached_`.
+    std::uint32_t first;
+    std::uint32_t last;
     /// The zone of the region where the fill started.
     ZoneId old_zone;
     ZoneId new_zone = kNoZone;
+
+    bool is_over() const { return first == kEnd; }
   };
+
+  struct Reached {
+    RegionRef region;
+    std::uint32_t next;
+  };
+
+  static constexpr std::uint32_t kEnd = UINT32_MAX;
+
+  void append(FloodFill& fill, std::uint32_t first, std::uint32_t last) {
+    (fill.is_over() ? fill.first : reached_[fill.last].next) = first;
+    fill.last = last;
+  }
 
   std::uint32_t find_root(std::uint32_t fill) {
     while (fills_[fill].root != fill) {
@@ -51,75 +70,65 @@ class Zones::Repair {
 
   void reach(RegionRef ref, std::uint32_t fill) {
     zones_.region(ref).fill = fill + 1;
-    fills_[fill].frontier.push_back(ref);
-    reached_.push_back(ref);
+    const auto place = static_cast<std::uint32_t>(reached_.size());
+    reached_.push_back({ref, kEnd});
+    append(fills_[fill], place, place);
+    if (zones_.region(ref).zone == kNoZone) ++unvisited_new_regions_;
   }
 
   void start_fills(TileIndex tile) {
     for (RegionRef ref{tile, 0}; ref.number < zones_.tiles_[tile].regions.size(); ++ref.number) {
       if (zones_.region(ref).fill != 0) continue;
       const auto fill = static_cast<std::uint32_t>(fills_.size());
-      fills_.push_back({fill, {}, zones_.region(ref).zone});
+      fills_.push_back({fill, kEnd, kEnd, zones_.region(ref).zone});
       active_.push_back(fill);
       reach(ref, fill);
     }
   }
 
   void advance(std::uint32_t fill) {
-    std::vector<RegionRef>& frontier = fills_[fill].frontier;
-    if (frontier.empty()) return;
+    FloodFill& own = fills_[fill];
+    if (own.is_over()) return;
     // The fill is breadth first, since two depth-first fills could run far past each other.
-    const RegionRef ref = frontier.front();
-    frontier.erase(frontier.begin());
+    const RegionRef ref = reached_[own.first].region;
+    own.first = reached_[own.first].next;
+    if (zones_.region(ref).zone == kNoZone) --unvisited_new_regions_;
     zones_.for_each_neighbour(ref, [&](RegionRef next) {
       const std::uint32_t owner = zones_.region(next).fill;
       if (owner == 0) return reach(next, fill);
       FloodFill& other = fills_[find_root(owner - 1)];
       if (other.root == fill) return;
       other.root = fill;
-      frontier.insert(frontier.end(), other.frontier.begin(), other.frontier.end());
-      other.frontier.clear();
+      if (!other.is_over()) append(own, std::exchange(other.first, kEnd), other.last);
       needs_check_ = true;
     });
-    needs_check_ = needs_check_ || frontier.empty();
+    needs_check_ = needs_check_ || own.is_over();
   }
 
-  bool is_settled() {
-    if (!std::exchange(needs_check_, false)) return false;
-    std::erase_if(active_, [&](std::uint32_t fill) { return fills_[fill].frontier.empty(); });
+  bool is_settled(std::size_t& turns) {
+    // A new region whose neighbours have not been visited may still join two zones.
+    if (unvisited_new_regions_ > 0 || !std::exchange(needs_check_, false)) return false;
+    turns = 0;
     std::vector<std::pair<ZoneId, std::uint32_t>> owners;
     for (std::uint32_t fill = 0; fill < fills_.size(); ++fill) {
       const std::uint32_t root = find_root(fill);
-      if (!fills_[root].frontier.empty()) owners.emplace_back(fills_[fill].old_zone, root);
+      if (!fills_[root].is_over()) owners.emplace_back(fills_[fill].old_zone, root);
     }
     std::sort(owners.begin(), owners.end());
     const auto is_possible_split = [](const auto& a, const auto& b) {
       return a.first == b.first && a.first != kNoZone && a.second != b.second;
     };
-    return std::adjacent_find(owners.begin(), owners.end(), is_possible_split) == owners.end() &&
-           std::none_of(active_.begin(), active_.end(),
-                        [&](std::uint32_t fill) { return has_new_region_in_frontier(fill); });
-  }
-
-  /// A new region whose neighbours have not been visited may still join two zones.
-  bool has_new_region_in_frontier(std::uint32_t fill) {
-    const std::vector<RegionRef>& frontier = fills_[fill].frontier;
-    const bool found = std::any_of(frontier.begin(), frontier.end(), [&](RegionRef ref) {
-      return zones_.region(ref).zone == kNoZone;
-    });
-    needs_check_ = needs_check_ || found;
-    return found;
+    return std::adjacent_find(owners.begin(), owners.end(), is_possible_split) == owners.end();
   }
 
   void assign_zones() {
     for (std::uint32_t fill = 0; fill < fills_.size(); ++fill) {
       FloodFill& root = fills_[find_root(fill)];
       const ZoneId old = fills_[fill].old_zone;
-      if (!root.frontier.empty() && zones_.sizes_[old] > zones_.sizes_[root.new_zone])
-        root.new_zone = old;
+      if (!root.is_over() && zones_.sizes_[old] > zones_.sizes_[root.new_zone]) root.new_zone = old;
     }
-    for (const RegionRef ref : reached_) {
-      Region& region = zones_.region(ref);
+    for (const Reached& one : reached_) {
+      Region& region = zones_.region(one.region);
       FloodFill& root = fills_[find_root(std::exchange(region.fill, 0) - 1)];
       if (root.new_zone == kNoZone) root.new_zone = zones_.new_zone();
       zones_.move_to(region, root.new_zone);
@@ -127,8 +136,9 @@ class Zones::Repair {
     // Beyond an unfinished fill there may be a smaller zone that it has joined, which takes its id.
     for (const std::uint32_t fill : active_) {
       const ZoneId zone = fills_[fill].new_zone;
-      for (const RegionRef ref : fills_[fill].frontier) {
-        zones_.for_each_neighbour(ref, [&](RegionRef next) { zones_.flood(next, zone); });
+      for (std::uint32_t at = fills_[fill].first; at != kEnd; at = reached_[at].next) {
+        zones_.for_each_neighbour(reached_[at].region,
+                                  [&](RegionRef next) { zones_.flood(next, zone); });
       }
     }
   }
@@ -136,8 +146,9 @@ class Zones::Repair {
   Zones& zones_;
   std::vector<FloodFill> fills_;
   std::vector<std::uint32_t> active_;
-  std::vector<RegionRef> reached_;
-  bool needs_check_ = false;
+  std::vector<Reached> reached_;
+  std::size_t unvisited_new_regions_ = 0;
+  bool needs_check_ = true;
 };
 
 void Zones::repair(std::span<const TileIndex> changed) {
