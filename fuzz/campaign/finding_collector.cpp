@@ -7,6 +7,7 @@
 #include "triage/diagnosis.hpp"
 #include "triage/grouping/signature.hpp"
 #include "triage/investigation.hpp"
+#include "triage/minimizer.hpp"
 #include "triage/policy.hpp"
 
 namespace hullwalk::farm {
@@ -72,7 +73,9 @@ std::string FindingCollector::take(const SubjectSpec& spec, const Subject& subje
   if (is_settled(kind, subject, failing.failure)) return count_as_usual(kind, 1);
   lock.unlock();
   const auto start = Clock::now();
-  std::string signature = file(investigate(spec, subject, failing, minimizing_deadline()));
+  Reproducer reproducer = investigate(spec, subject, failing, minimizing_deadline());
+  set_apart_from_fixed_cases(spec, reproducer);
+  std::string signature = file(reproducer);
   const Seconds spent = Clock::now() - start;
 
   lock.lock();
@@ -83,6 +86,23 @@ std::string FindingCollector::take(const SubjectSpec& spec, const Subject& subje
   if (kind.attempts > 1) minimizing_time_ += spent;
   count_as_usual(kind, std::exchange(kind.uncounted, 0));
   return signature;
+}
+
+/// A fixed case that still passes does not stand for this failure, whose scene would be lost in it.
+void FindingCollector::set_apart_from_fixed_cases(const SubjectSpec& spec, Reproducer& reproducer) {
+  const Failure& failure = reproducer.failing.failure;
+  for (std::string last;;) {
+    std::unique_lock lock(mutex_);
+    const std::string name = cases_.match(reproducer).name;
+    if (!cases_.had_as_fixed(name) || std::exchange(last, name) == name) return;
+    const CaseFile fixed = CaseFile::load(store_.case_path(name));
+    lock.unlock();
+    const Checker checker(spec.start());
+    for (const Scene& scene : fixed.content.scenes) {
+      if (probe_for(checker, failure)(scene)) return;
+    }
+    reproducer.cause = cause_of(reproducer) + "/again";
+  }
 }
 
 std::string FindingCollector::take_regression(const SubjectSpec& spec, const Subject& subject,
@@ -122,9 +142,11 @@ bool FindingCollector::is_settled(Kind& kind, const Subject& subject, const Fail
   if (!kind.is_settled) {
     const CaseFinder::Match match = cases_.match(
         {.subject = subject.name(), .floats = subject.traits().floats, .failing = {{}, failure}});
-    if (match.only_counts) kind.signatures.try_emplace(match.name, 1);
+    const bool only_counts =
+        match.only_counts && (kind.attempts > 0 || !cases_.had_as_fixed(match.name));
+    if (only_counts && kind.signatures.empty()) kind.signatures.try_emplace(match.name, 1);
     kind.is_settled =
-        match.only_counts || kind.attempts >= (failure.needs_variants ? 1 : kTriesForSmallerCase);
+        only_counts || kind.attempts >= (failure.needs_variants ? 1 : kTriesForSmallerCase);
   }
   return kind.is_settled;
 }

@@ -86,6 +86,7 @@ class FindingCollector {
     Clock::time_point next_attempt;
   };
 
+  void set_apart_from_fixed_cases(const SubjectSpec& spec, Reproducer& reproducer);
   std::string take_regression(const SubjectSpec& spec, const Subject& subject,
                               const FailingScene& failing);
   Kind& kind_of(const Subject& subject, const Failure& failure);

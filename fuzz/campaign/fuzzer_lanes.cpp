@@ -159,8 +159,10 @@ void fuzz(const Fuzzer& fuzzer, const Home& home, const Turn& turn) {
 Lane fuzzer_lane(const Fuzzer& fuzzer, const Home& home) {
   const FuzzTarget& target = fuzzer.target;
   const double weight = fuzzer.is_quick ? 4 : 1;
+  const bool hunts_slowness =
+      target.reward == Reward::work || target.reward == Reward::code_per_step;
   return {target.tested(), fuzzer.is_quick ? "quick-" + target.name : target.program_name(),
-          target.planner.empty() || target.reward == Reward::work ? 0.2 : weight, true,
+          target.planner.empty() || hunts_slowness ? 0.2 : weight, true,
           [fuzzer, home](const Turn& turn) { fuzz(fuzzer, home, turn); }};
 }
 

@@ -70,6 +70,10 @@ std::vector<Fuzzer> engine_fuzzers(const CampaignPlan& plan) {
       fuzzers.push_back({target, subject, false, plan.mutates_bytes});
     }
   }
+  // `scripts/farm` does not wait for the engine that counts its code.
+  std::erase_if(fuzzers, [](const Fuzzer& fuzzer) {
+    return fuzzer.target.reward == Reward::code_per_step && !fuzzer.target.is_built();
+  });
   if (std::erase_if(fuzzers, [](const Fuzzer& fuzzer) { return !fuzzer.target.is_built(); }) > 0)
     fmt::print(stderr, "warning: this build has no libFuzzer targets; they need Clang\n");
   return fuzzers;
@@ -115,6 +119,14 @@ std::shared_ptr<SweepCursor> resume_sweep(const Store& store, const CampaignPlan
   return std::make_shared<SweepCursor>(sweep, plan.up_to);
 }
 
+void note_if_played_in_parts(const Driver& driver) {
+  if (driver.part_side == driver.map_side) return;
+  fmt::print(stderr,
+             "note: the map of {} has over 100,000 blocks, so it is played in random parts of {} "
+             "cells a side\n",
+             driver.name, decimal(driver.part_side));
+}
+
 void add_plain_lanes(std::vector<Lane>& lanes, const CampaignPlan& plan, const Home& home) {
   for (const PlainTarget& target : plan.plain_targets) {
     if (std::optional<Lane> lane = plain_lane(target, home)) lanes.push_back(std::move(*lane));
@@ -140,6 +152,7 @@ LanePlan plan_lanes(const Store& store, const CampaignPlan& plan, const PassedSa
   const auto subjects = static_cast<double>(greetings.size());
   const SharedScenes known_scenes = known_scenes_of(home);
   for (const Driver& driver : drivers_with_maps(plan.maps)) {
+    note_if_played_in_parts(driver);
     for (std::size_t i = 0; i < greetings.size(); ++i) {
       const std::optional<Greeting> served =
           as_served_by(driver, plan.subjects[i], greetings[i], plan);
@@ -152,7 +165,7 @@ LanePlan plan_lanes(const Store& store, const CampaignPlan& plan, const PassedSa
         continue;
       }
       lanes.push_back(scene_lane(driver, known_scenes, plan.subjects[i], subject));
-      if (driver.map_side <= subject.traits.size) continue;
+      if (driver.part_side <= subject.traits.size) continue;
       fmt::print(stderr, "note: {} takes size={}, so in {} it gets random parts of the map\n",
                  subject.name, decimal(subject.traits.size), driver.name);
     }

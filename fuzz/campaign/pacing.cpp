@@ -38,10 +38,10 @@ Scene without_dull_queries(Scene scene) {
   // A straight way is the very test of an obstacle that has just gone.
   bool is_after_removal = false;
   for (Statement& statement : scene.statements) {
-    if (const auto* edit = std::get_if<Edit>(&statement)) {
+    if (const auto* edit = as<Edit>(statement)) {
       terrain.apply(*edit);
       is_after_removal = is_after_removal || edit->removes();
-    } else if (const auto* query = std::get_if<PathQuery>(&statement)) {
+    } else if (const auto* query = as<PathQuery>(statement)) {
       if (!std::exchange(is_after_removal, false) && is_dull(terrain, *query) &&
           ++dull % kDullQueriesPerKeptOne != 0)
         continue;

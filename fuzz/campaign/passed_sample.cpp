@@ -131,7 +131,7 @@ void PassedSample::drop_old_failures(const std::string& subject, const Scene& sc
 
 void PassedSample::record(const std::string& subject, const std::string& driver, const Scene& scene,
                           const PlayedScene& played) {
-  if (!can_be_kept(subject, scene)) return;
+  if (!can_be_kept(subject, scene) || scene.growth) return;
   std::vector<std::uint32_t> answers = played.answers;
   for (const Failure& failure : played.verdict.failures) {
     if (!failure.needs_variants) answers[failure.query] = 0;

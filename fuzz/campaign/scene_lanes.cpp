@@ -46,10 +46,13 @@ bool play_one_scene(const Driver& driver, const std::vector<Scene>& known_scenes
   });
   const CheckDepth depth = pacing.depth(seed);
   const auto start = Clock::now();
-  PlayedScene played =
-      play_scene(checker, scene, depth, std::min(turn.campaign_end, from_now(turn.longest_scene)));
+  // A growing scene stops by itself, once it takes long enough to be measured.
+  PlayedScene played = play_scene(
+      checker, scene, depth,
+      scene.growth ? turn.campaign_end : std::min(turn.campaign_end, from_now(turn.longest_scene)));
   // The engine's own scenes stay a matter of the seed alone, and a hang says nothing of a pace.
-  if (spec.planner.empty() && depth == CheckDepth::direct && played.verdict.failures.empty())
+  if (spec.planner.empty() && !scene.growth && depth == CheckDepth::direct &&
+      played.verdict.failures.empty())
     pacing.learn(scene, played.verdict.paths, Clock::now() - start);
   return take_played(turn, spec, driver.name, scene, played);
 }
@@ -108,6 +111,7 @@ SharedScenes known_scenes_of(const Home& home) {
   for (const std::filesystem::path& folder : {home.corpus(), home.regressions()}) {
     for (const std::filesystem::path& file : files_under(folder, ".scene")) {
       for (Scene& scene : scenes_if_any(read_bytes(file))) {
+        scene.growth.reset();
         if (scene.statements.size() <= kMostStatementsKept) scenes->push_back(std::move(scene));
       }
     }
@@ -117,13 +121,17 @@ SharedScenes known_scenes_of(const Home& home) {
 
 Lane scene_lane(const Driver& driver, const SharedScenes& known_scenes, const SubjectSpec& spec,
                 const Greeting& subject) {
-  return {.subject = subject.name,
-          .driver = driver.name,
-          .weight = driver.weight,
-          .run = until_the_turn_ends([=](const Turn& turn) {
-            return play_one_scene(driver, *known_scenes, spec, subject.traits, turn);
-          }),
-          .is_optional = !driver.runs_by_default};
+  const bool is_promised =
+      driver.is_promised_by != nullptr && driver.is_promised_by(subject.traits);
+  Lane lane{.subject = subject.name,
+            .driver = driver.name,
+            .weight = driver.weight,
+            .run = {},
+            .is_optional = !driver.runs_by_default && !is_promised};
+  lane.run = until_the_turn_ends([=](const Turn& turn) {
+    return play_one_scene(driver, *known_scenes, spec, subject.traits, turn);
+  });
+  return lane;
 }
 
 Lane sweep_lane(const Driver& driver, const std::shared_ptr<SweepCursor>& cursor,

@@ -29,7 +29,7 @@ class DetourWorld {
  public:
   DetourWorld(int width, int height)
       // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread.
-      : voxels_(width * kScale, height * kScale, std::getenv("AUDIT_MESH") != nullptr),
+      : voxels_(width * kScale, height * kScale, {.audits = std::getenv("AUDIT_MESH") != nullptr}),
         terrain_({width * farm::kCell, height * farm::kCell}) {}
 
   void set_cells(int x0, int y0, int x1, int y1, bool blocked) {

@@ -11,9 +11,9 @@ namespace hullwalk::peers {
 namespace {
 
 // These are the values of Recast's tile sample, for an agent of no radius.
-constexpr int kTileSide = 32;
+
 constexpr int kBorder = 3;
-constexpr int kFieldSide = kTileSide + 2 * kBorder;
+
 constexpr int kAgentHeight = 3;
 constexpr int kAgentClimb = 1;
 // The sample drops small islands, and the grid has no such rule.
@@ -26,8 +26,6 @@ std::size_t at(int row, int columns, int column) {
   return static_cast<std::size_t>(row) * static_cast<std::size_t>(columns) +
          static_cast<std::size_t>(column);
 }
-
-int tiles_for(int cells) { return (cells + kTileSide - 1) / kTileSide; }
 
 /// In the plane of x and z.
 std::vector<std::array<int, 2>> corners_of(const rcPolyMesh& polygons, int polygon) {
@@ -51,17 +49,19 @@ bool holds_cell(const std::vector<std::array<int, 2>>& corners, int x, int y) {
 
 }  // namespace
 
-Navmesh::Navmesh(int width, int height, bool audits)
-    : audits_(audits),
+Navmesh::Navmesh(int width, int height, const NavmeshOptions& options)
+    : audits_(options.audits),
+      tile_side_(options.tile_side),
+      simplification_(options.simplification),
       width_(width),
       height_(height),
       columns_(tiles_for(width)),
       blocked_(at(height, width, 0)),
       tiles_(at(tiles_for(height), columns_, 0)) {
   dtNavMeshParams params{};
-  params.tileWidth = params.tileHeight = kTileSide;
+  params.tileWidth = params.tileHeight = static_cast<float>(tile_side_);
   params.maxTiles = static_cast<int>(tiles_.size());
-  params.maxPolys = kTileSide * kTileSide;
+  params.maxPolys = tile_side_ * tile_side_;
   mesh_->init(&params);
   query_->init(mesh_.get(), kSearchNodes);
 }
@@ -75,9 +75,9 @@ void Navmesh::set_cells(int x0, int y0, int x1, int y1, bool blocked) {
     for (int x = x0; x < x1; ++x) blocked_[at(y, width_, x)] = blocked;
   }
   // A tile is built with a border of its neighbours' cells.
-  for (int row = std::max(y0 - kBorder, 0) / kTileSide;
+  for (int row = std::max(y0 - kBorder, 0) / tile_side_;
        row < tiles_for(std::min(y1 + kBorder, height_)); ++row) {
-    for (int column = std::max(x0 - kBorder, 0) / kTileSide;
+    for (int column = std::max(x0 - kBorder, 0) / tile_side_;
          column < tiles_for(std::min(x1 + kBorder, width_)); ++column)
       tiles_[at(row, columns_, column)].is_stale = true;
   }
@@ -97,15 +97,16 @@ std::string_view Navmesh::update() {
 
 bool Navmesh::voxelize(int column, int row, rcCompactHeightfield& voxels) const {
   rcContext context(false);
-  const int left = column * kTileSide - kBorder;
-  const int top = row * kTileSide - kBorder;
+  const int left = column * tile_side_ - kBorder;
+  const int top = row * tile_side_ - kBorder;
   const std::array<float, 3> low{static_cast<float>(left), -1, static_cast<float>(top)};
-  const std::array<float, 3> high{low[0] + kFieldSide, kAgentHeight, low[2] + kFieldSide};
+  const int side = tile_side_ + 2 * kBorder;
+  const std::array<float, 3> high{static_cast<float>(left + side), kAgentHeight,
+                                  static_cast<float>(top + side)};
   const Owned<rcHeightfield> field(rcAllocHeightfield(), rcFreeHeightField);
-  bool is_made =
-      rcCreateHeightfield(&context, *field, kFieldSide, kFieldSide, low.data(), high.data(), 1, 1);
-  for (int y = 0; y < kFieldSide; ++y) {
-    for (int x = 0; x < kFieldSide && is_made; ++x) {
+  bool is_made = rcCreateHeightfield(&context, *field, side, side, low.data(), high.data(), 1, 1);
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side && is_made; ++x) {
       if (is_free(left + x, top + y))
         is_made = rcAddSpan(&context, *field, x, y, 0, 1, RC_WALKABLE_AREA, kAgentClimb);
     }
@@ -124,7 +125,8 @@ std::string_view Navmesh::build_tile(int column, int row) {
   // if nothing in it is over two voxels wide.
   if (!rcBuildLayerRegions(&context, *voxels, kBorder, kLeastRegionArea))
     return "recast cannot make regions";
-  if (!rcBuildContours(&context, *voxels, 0, 0, *outlines)) return "recast cannot make outlines";
+  if (!rcBuildContours(&context, *voxels, simplification_, 0, *outlines))
+    return "recast cannot make outlines";
   if (!rcBuildPolyMesh(&context, *outlines, DT_VERTS_PER_POLYGON, *polygons))
     return "recast cannot make polygons";
   if (audits_ && !covers_just_the_free_cells(*polygons, column, row))
@@ -133,19 +135,20 @@ std::string_view Navmesh::build_tile(int column, int row) {
 }
 
 bool Navmesh::covers_just_the_free_cells(const rcPolyMesh& polygons, int column, int row) const {
-  std::vector<int> cover(at(kTileSide, kTileSide, 0));
+  std::vector<int> cover(at(tile_side_, tile_side_, 0));
   for (int polygon = 0; polygon < polygons.npolys; ++polygon) {
     const auto corners = corners_of(polygons, polygon);
     const auto [top, bottom] = std::minmax_element(
         corners.begin(), corners.end(), [](const auto& a, const auto& b) { return a[1] < b[1]; });
-    for (int y = (*top)[1]; y < std::min((*bottom)[1], kTileSide); ++y) {
-      for (int x = 0; x < kTileSide; ++x)
-        cover[at(y, kTileSide, x)] += holds_cell(corners, x, y) ? 1 : 0;
+    for (int y = (*top)[1]; y < std::min((*bottom)[1], tile_side_); ++y) {
+      for (int x = 0; x < tile_side_; ++x)
+        cover[at(y, tile_side_, x)] += holds_cell(corners, x, y) ? 1 : 0;
     }
   }
-  for (int y = 0; y < kTileSide; ++y) {
-    for (int x = 0; x < kTileSide; ++x) {
-      if ((cover[at(y, kTileSide, x)] > 0) != is_free(column * kTileSide + x, row * kTileSide + y))
+  for (int y = 0; y < tile_side_; ++y) {
+    for (int x = 0; x < tile_side_; ++x) {
+      if ((cover[at(y, tile_side_, x)] > 0) !=
+          is_free(column * tile_side_ + x, row * tile_side_ + y))
         return false;
     }
   }

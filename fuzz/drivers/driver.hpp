@@ -33,8 +33,11 @@ struct Driver {
   double weight = 1;
   /// Whether a campaign runs it without being told to.
   bool runs_by_default = true;
-  /// The longer side of its map, if it has one.
+  /// Whether it does so all the same for a subject with these traits; null if for none.
+  bool (*is_promised_by)(const Traits&) = nullptr;
+  /// The longer side of its map, if it has one, and that of the parts on which it plays.
   Coord map_side = 0;
+  Coord part_side = 0;
 
   /// A campaign goes through its scenes in order, in place of drawing them at random.
   bool is_exhaustive = false;

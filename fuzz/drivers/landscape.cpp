@@ -134,14 +134,14 @@ Scene landscaped(Random& random, Scene scene, const Traits& traits) {
     return scene;
   Landscaper landscaper(random, traits, scene.size);
   for (Statement& statement : scene.statements)
-    std::visit([&](auto& one) { landscaper.add(std::move(one)); }, statement);
+    Statement::visit(statement, [&](auto& one) { landscaper.add(std::move(one)); });
   return landscaper.take();
 }
 
 Scene repainted(Random& random, Scene scene, const Traits& traits) {
   if (!traits.terrain || !traits.edits || scene.statements.empty() || !random.one_in(6))
     return scene;
-  const auto* last = std::get_if<PathQuery>(&scene.statements.back());
+  const auto* last = as<PathQuery>(scene.statements.back());
   if (last == nullptr) return scene;
   PathQuery query = *last;
   query.costs = any_costs(random);
@@ -167,8 +167,8 @@ void change_landscape(Random& random, Scene& scene, const Box& area, const Trait
   std::vector<Edit*> cell_edits;
   std::vector<Box> waters;
   for (Statement& statement : scene.statements) {
-    if (auto* query = std::get_if<PathQuery>(&statement)) queries.push_back(query);
-    auto* edit = std::get_if<Edit>(&statement);
+    if (auto* query = as<PathQuery>(statement)) queries.push_back(query);
+    auto* edit = as<Edit>(statement);
     if (edit != nullptr && edit->is_cells()) cell_edits.push_back(edit);
     if (edit != nullptr && edit->terrain == kWaterKind) waters.push_back(edit->box);
   }

@@ -95,8 +95,8 @@ class Match {
     if (crowd_) crowd_->play(statement);
     if (as<AddUnit>(statement) != nullptr) busy_.push_back(false);
     scene_.statements.push_back(statement);
-    if (const auto* edit = std::get_if<Edit>(&statement)) terrain_.apply(*edit);
-    const auto* command = std::get_if<Command>(&statement);
+    if (const auto* edit = as<Edit>(statement)) terrain_.apply(*edit);
+    const auto* command = as<Command>(statement);
     if (command == nullptr) return;
     const auto* stop = std::get_if<StopUnits>(command);
     for (const std::uint32_t unit : units_told(*command))

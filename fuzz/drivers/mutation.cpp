@@ -55,7 +55,7 @@ class Mutation {
         donor.size,
         {begin, begin + 1 + index_below(static_cast<std::size_t>(donor.statements.end() - begin))}};
     forget_expectations(part);
-    if (const auto* first = std::get_if<Edit>(&part.statements.front())) {
+    if (const auto* first = as<Edit>(part.statements.front())) {
       Vec offset = place_.beside_something(first->box).low() - first->box.low();
       if (first->is_cells()) offset = {round_down(offset.x, kCell), round_down(offset.y, kCell)};
       part = with_points_mapped(std::move(part), [&](Vec p) { return p + offset; });
@@ -84,7 +84,7 @@ class Mutation {
       return p;
     });
     for (const Statement& statement : scene_.statements) {
-      if (const auto* edit = std::get_if<Edit>(&statement)) place_.obstacles.push_back(edit->box);
+      if (const auto* edit = as<Edit>(statement)) place_.obstacles.push_back(edit->box);
     }
     if (const PathQuery* query = any<PathQuery>()) place_.radius = query->radius;
     place_.step =

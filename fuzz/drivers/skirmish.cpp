@@ -55,7 +55,7 @@ Scene make_skirmish(Random& random) {
   const auto most_units = random.pick<std::uint32_t>({1, 2, 6, 6, 20});
   std::uint32_t count = 0;
   for (const Statement& statement : ground.statements) {
-    const auto* query = std::get_if<PathQuery>(&statement);
+    const auto* query = as<PathQuery>(statement);
     if (query == nullptr) {
       scene.statements.push_back(statement);
       continue;

@@ -18,8 +18,7 @@ Edit uniform_edit(Random& random, const Scene& scene) {
   const auto kind =
       random.pick({Edit::Kind::block, Edit::Kind::clear, Edit::Kind::rect, Edit::Kind::unrect});
   if (kind == Edit::Kind::unrect && !scene.statements.empty()) {
-    if (const auto* earlier = std::get_if<Edit>(&random.pick(scene.statements)))
-      return {kind, earlier->box};
+    if (const auto* earlier = as<Edit>(random.pick(scene.statements))) return {kind, earlier->box};
   }
   const Vec low = random.point_in(scene.bounds(), 1);
   const Box box =

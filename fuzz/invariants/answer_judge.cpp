@@ -30,6 +30,7 @@ AnswerJudge::AnswerJudge(const Scene& scene, const Traits& traits, std::string_v
       subject_(subject),
       counts_(counts),
       next_(scene.statements.begin()),
+      has_crowd_(scene.has_crowd()),
       ground_(scene.size) {}
 
 const Statement& AnswerJudge::query() {
@@ -38,7 +39,7 @@ const Statement& AnswerJudge::query() {
         *next_,
         [&](const Edit& edit) {
           ground_.apply(edit);
-          crowd_.note(edit);
+          if (has_crowd_) crowd_.note(edit);
         },
         [&](const Command& command) {
           roster_.admit(command);

@@ -38,6 +38,8 @@ class AnswerJudge {
   std::string_view subject_;
   CheckCounts& counts_;
   std::vector<Statement>::const_iterator next_;
+  /// The crowd's tracker keeps every edit, which a large map without a crowd should not pay for.
+  bool has_crowd_;
   Ground ground_;
   std::unique_ptr<MovementRules> rules_ = make_rules(ground_, traits_);
   Roster roster_;

@@ -8,6 +8,7 @@
 #include "invariants/build/build_context.hpp"
 #include "invariants/control/control_context.hpp"
 #include "invariants/metamorphic/variant_context.hpp"
+#include "invariants/subject/growth_context.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -16,6 +17,10 @@ namespace {
 std::string_view why_no_variants(const Scene& scene, const Traits& traits, CheckDepth depth) {
   // A crowd keeps to the right, so it is not the same in a mirror.
   if (scene.has_crowd()) return "the scene has a crowd";
+  // Each variant is a copy of the scene.
+  constexpr std::size_t kMostStatementsVaried = 500'000;
+  if (scene.statements.size() > kMostStatementsVaried)
+    return "the scene has over 500,000 statements";
   // Within its tolerance a subject may answer a mirrored scene otherwise, and be right both times.
   if (traits.tolerance > 0 && !traits.moves_on_a_grid()) return "the subject has a tolerance";
   return depth == CheckDepth::direct ? "only a sample of scenes gets variants" : "";
@@ -37,6 +42,19 @@ void add_control_runs(Subject& subject, const Scene& scene, bool is_finished, An
   for (Failure& failure :
        check_controls({scene, crowd, outcome_of(crowd), subject}, verdict.counts))
     verdict.failures.push_back(std::move(failure));
+}
+
+void add_growth(Subject& subject, const Scene& scene, Clock::time_point deadline,
+                Verdict& verdict) {
+  if (verdict.paths == 0 || !verdict.failures.empty())
+    return skip_all<Check<GrowthContext>>(
+        verdict.paths == 0 ? "the scene has no query" : kEarlierFailure, verdict.counts);
+  if (MaybeFailure failure =
+          first_failure(GrowthContext{scene.growth.value_or(Growth{}), subject, deadline},
+                        subject.traits(), verdict.counts)) {
+    failure->query = verdict.paths - 1;
+    verdict.failures.push_back(std::move(*failure));
+  }
 }
 
 }  // namespace
@@ -105,6 +123,7 @@ Verdict Checker::check(const Scene& scene, CheckDepth depth, const Observer& obs
   subject_->play(scene, take_answer, [&](auto reports) { judge.take_reports(reports); });
   verdict.stuck = judge.crowd().stuck();
   if (scene.has_crowd()) add_control_runs(*subject_, scene, finished, judge, verdict);
+  if (scene.growth) add_growth(*subject_, scene, deadline, verdict);
   if (!no_variants.empty() || !finished) return verdict;
 
   for (Failure& failure : check_variants(*subject_, scene, summaries, deadline, verdict.counts))

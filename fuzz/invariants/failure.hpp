@@ -21,6 +21,7 @@ inline constexpr std::string_view kSameAnswer = "build.same-answer";
 inline constexpr std::string_view kSubjectCrash = "subject.crash";
 inline constexpr std::string_view kSubjectHang = "subject.hang";
 inline constexpr std::string_view kSubjectProtocol = "subject.protocol";
+inline constexpr std::string_view kSubjectGrowth = "subject.growth";
 /// With the name of a measure by which `compare` has found a subject worse.
 inline constexpr std::string_view kComparePrefix = "compare.";
 /// A subject's own invariant `ID` is `own.ID`, and all are counted as one.

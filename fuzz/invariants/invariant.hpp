@@ -51,6 +51,7 @@ struct VariantContext;
 struct TwinContext;
 struct BuildContext;
 struct ControlContext;
+struct GrowthContext;
 class CrowdCheck;
 
 template <class Context>
@@ -80,7 +81,7 @@ struct Invariant {
   std::string_view id;
   std::variant<Check<ReplyContext>, Check<PathContext>, Check<HullContext>, Check<VariantContext>,
                Check<TwinContext>, Check<BuildContext>, Check<BrokenCheck>, Check<ControlContext>,
-               CrowdCheckFactory>
+               Check<GrowthContext>, CrowdCheckFactory>
       check;
   /// It is skipped for a subject that lacks one of these.
   std::vector<Need> needs{};

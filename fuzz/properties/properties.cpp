@@ -17,7 +17,7 @@ namespace {
 void for_each_query(const Scene& scene,
                     const std::function<void(const Terrain&, const PathQuery&)>& visit) {
   for (std::size_t i = 0; i < scene.statements.size(); ++i) {
-    if (const auto* query = std::get_if<PathQuery>(&scene.statements[i]))
+    if (const auto* query = as<PathQuery>(scene.statements[i]))
       visit(Terrain::before(scene, i), *query);
   }
 }
@@ -82,7 +82,7 @@ TEST(Property, FloodFillAndTheVisibilityGraphAgreeOnReachability) {
 TEST(Property, AmongCellsAloneTheGridAgreesOnReachability) {
   check_on(scenes(kCell), [](Scene scene) {
     std::erase_if(scene.statements, [](const Statement& statement) {
-      return std::holds_alternative<Edit>(statement) && !std::get<Edit>(statement).is_cells();
+      return (as<Edit>(statement) != nullptr) && !as<Edit>(statement)->is_cells();
     });
     for_each_query(scene, [](const Terrain& terrain, const PathQuery& query) {
       const PathQuery centred{centre_of_cell(query.start), centre_of_cell(query.goal)};

@@ -24,10 +24,10 @@ void ask_each(const Scene& scene, const std::function<void(const RouteQuestion&)
   SceneWorld world(scene.size);
   Ground ground(scene.size);
   for (const Statement& statement : scene.statements) {
-    if (const auto* edit = std::get_if<Edit>(&statement)) {
+    if (const auto* edit = as<Edit>(statement)) {
       world.apply(*edit);
       ground.apply(*edit);
-    } else if (const auto* query = std::get_if<PathQuery>(&statement)) {
+    } else if (const auto* query = as<PathQuery>(statement)) {
       check({world.world(), world.to_query(*query), ground.seen_by(query->costs), *query});
     }
   }

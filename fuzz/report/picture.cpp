@@ -89,7 +89,7 @@ Panel failure_panel(const std::string& subject, const Scene& scene, const Failur
       Terrain(scene.size), {}, fmt::format("{}: {}", subject, failure.invariant), failure.message};
   std::size_t index = 0;
   for (const Statement& statement : scene.statements) {
-    if (const auto* edit = std::get_if<Edit>(&statement)) {
+    if (const auto* edit = as<Edit>(statement)) {
       panel.terrain.apply(*edit);
     } else if (is_query(statement) && index++ == failure.query) {
       panel.queries.push_back({path_in(statement), answer.value_or(Answer{}),
@@ -122,7 +122,7 @@ std::vector<Panel> scene_panels(const std::string& subject, const Scene& scene,
     const Coord radius = DrawnQuery{path_in(statement)}.unit().radius;
     if (!is_query(statement) || (!open.queries.empty() && open.queries[0].unit().radius != radius))
       close();
-    if (const auto* edit = std::get_if<Edit>(&statement)) {
+    if (const auto* edit = as<Edit>(statement)) {
       open.terrain.apply(*edit);
     } else if (is_query(statement) && index < answers.size()) {
       const bool failed =

@@ -56,7 +56,7 @@ class Recorder {
         crowd_(CrowdInspector::create(scene.size, [this] { return after_tick(); })),
         flows_(*crowd_, scene.size) {
     for (const Statement& statement : scene.statements) {
-      std::visit([this](const auto& one) { note(one); }, statement);
+      Statement::visit(statement, [this](const auto& one) { note(one); });
       crowd_->play(statement);
     }
     if (frames_.empty() || last_frame_tick_ != tick_) add_frame();

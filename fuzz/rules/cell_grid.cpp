@@ -7,7 +7,7 @@ namespace hullwalk::farm {
 CellGrid::CellGrid(const Terrain& terrain)
     : size_(cell_at(terrain.bounds().high())), cells_(static_cast<std::size_t>(size_.x * size_.y)) {
   for (const Edit& paint : terrain.paints()) apply(paint);
-  for (const Box& block : terrain.blocks()) apply({Edit::Kind::block, block});
+  terrain.for_each_run(terrain.bounds(), [&](const Box& run) { apply({Edit::Kind::block, run}); });
 }
 
 void CellGrid::apply(const Edit& edit) {

@@ -63,7 +63,7 @@ class Ground {
   /// The blocks, rectangles and polygons that it takes to build the terrain.
   std::size_t box_count() {
     if (!box_count_)
-      box_count_ = terrain_.blocks().size() + terrain_.rects().size() + terrain_.polygons().size();
+      box_count_ = terrain_.block_count() + terrain_.rects().size() + terrain_.polygons().size();
     return *box_count_;
   }
 

@@ -1,6 +1,7 @@
 #include "scene/line.hpp"
 
 #include "scene/feature.hpp"
+#include "scene/shapes.hpp"
 
 namespace hullwalk::farm {
 namespace {
@@ -65,12 +66,21 @@ PathQuery read_path(Words& words) {
   return query;
 }
 
+Growth read_growth(Words& words) {
+  Growth growth{lower_case(words.next())};
+  if (find_shape(growth.shape) == nullptr)
+    words.complain("unknown shape " + in_quotes(growth.shape) + "; there are " + shape_names());
+  if (!words.at_end()) growth.seed = words.count("the shape's seed");
+  return growth;
+}
+
 Line read_statement(Words& words) {
   const std::string keyword = lower_case(words.next());
   if (keyword.empty()) return BlankLine{};
   if (keyword == "path") return read_path(words);
   if (keyword == "block") return read_edit(words, Edit::Kind::block);
   if (keyword == "scene") return read_version(words);
+  if (keyword == "grow") return read_growth(words);
   if (keyword == "world") {
     return WorldLine{{words.whole_cells("the width", kCell, kLargestSide),
                       words.whole_cells("the height", kCell, kLargestSide)}};

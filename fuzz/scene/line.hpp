@@ -23,7 +23,7 @@ struct BadLine {
   std::string cause;
 };
 
-using Line = std::variant<BlankLine, SceneLine, WorldLine, MapLine, Statement, BadLine>;
+using Line = std::variant<BlankLine, SceneLine, WorldLine, MapLine, Growth, Statement, BadLine>;
 
 /// Reads one line of a scene, with no regard to those before it.
 Line parse_line(std::string_view text);

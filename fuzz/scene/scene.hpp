@@ -1,46 +1,27 @@
 #pragma once
 
 #include <cstddef>
-#include <type_traits>
-#include <variant>
+#include <optional>
+#include <string>
 #include <vector>
 
-#include "base/overloaded.hpp"
-#include "scene/command.hpp"
-#include "scene/edit.hpp"
-#include "scene/path_query.hpp"
+#include "scene/statement.hpp"
 
 namespace hullwalk::farm {
 
-using Statement = std::variant<Edit, PathQuery, Command, Tick>;
+/// `grow`: the scene stands for a shape, on which a subject's cost must not grow too fast.
+struct Growth {
+  std::string shape;
+  std::uint64_t seed = 0;
 
-/// Whether a subject answers it: a `path`, a `tick` or a `settle`.
-inline bool is_query(const Statement& statement) {
-  return match(
-      statement, [](const Edit&) { return false; }, [](const Command&) { return false; },
-      [](const PathQuery&) { return true; }, [](const Tick&) { return true; });
-}
-
-inline bool is_for_a_crowd(const Statement& statement) {
-  return match(
-      statement, [](const Edit&) { return false; }, [](const PathQuery&) { return false; },
-      [](const Command&) { return true; }, [](const Tick&) { return true; });
-}
-
-/// The statement as this kind of statement or command; null if it is another.
-template <class Kind, class AnyStatement>
-auto* as(AnyStatement& statement) {
-  if constexpr (std::is_constructible_v<Command, Kind> && !std::is_same_v<Kind, Command>) {
-    return std::get_if<Kind>(std::get_if<Command>(&statement));
-  } else {
-    return std::get_if<Kind>(&statement);
-  }
-}
+  friend bool operator==(const Growth&, const Growth&) = default;
+};
 
 struct Scene {
   /// The size of the world, in whole cells times kCell.
   Vec size{kCell, kCell};
   std::vector<Statement> statements{};
+  std::optional<Growth> growth{};
 
   Box bounds() const { return {0, 0, size.x, size.y}; }
   void add(Edit::Kind kind, const Box& box) { statements.emplace_back(Edit{kind, box}); }

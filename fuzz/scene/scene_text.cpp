@@ -19,8 +19,13 @@ class SceneWriter {
   std::string write(const Scene& scene) {
     bounds_ = scene.bounds();
     text_ = "scene " + std::to_string(kSceneVersion);
+    // To grow would hold the text of a large map twice.
+    constexpr std::size_t kUsualLine = 28;
+    text_.reserve(kUsualLine * scene.statements.size());
     line("world", {scene.size.x, scene.size.y});
-    for (const Statement& statement : scene.statements) std::visit(*this, statement);
+    if (scene.growth && !spelling_.is_wire)
+      text_ += "\ngrow " + scene.growth->shape + ' ' + std::to_string(scene.growth->seed);
+    for (const Statement& statement : scene.statements) Statement::visit(statement, *this);
     text_ += '\n';
     return std::move(text_);
   }

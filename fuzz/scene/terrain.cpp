@@ -12,7 +12,7 @@ Terrain::Terrain(const Box& bounds, const std::vector<Box>& rects) : bounds_(bou
 Terrain Terrain::before(const Scene& scene, std::size_t statement) {
   Terrain terrain(scene.size);
   for (std::size_t i = 0; i < statement; ++i) {
-    if (const auto* edit = std::get_if<Edit>(&scene.statements[i])) terrain.apply(*edit);
+    if (const auto* edit = as<Edit>(scene.statements[i])) terrain.apply(*edit);
   }
   return terrain;
 }
@@ -54,26 +54,40 @@ void Terrain::paint(std::vector<Run>& row, Run span, bool blocked) {
   if (whole.x0 < span.x0) row.insert(place, {whole.x0, span.x0});
 }
 
-std::vector<Box> Terrain::blocks() const {
-  std::vector<Box> boxes;
-  std::vector<std::size_t> above;
-  std::vector<std::size_t> here;
+/// Calls add(box) for each run that repeats none in the row above, and deepen(number) for each that
+/// does. The boxes are numbered from 0.
+template <class Add, class Deepen>
+void Terrain::join_runs(const Add& add, const Deepen& deepen) const {
+  std::vector<std::pair<Run, std::size_t>> above;
+  std::vector<std::pair<Run, std::size_t>> here;
+  std::size_t count = 0;
   Coord y = 0;
   for (const std::vector<Run>& row : rows_) {
     auto upper = above.begin();
     for (const Run& run : row) {
-      while (upper != above.end() && boxes[*upper].x0 < run.x0) ++upper;
+      while (upper != above.end() && upper->first.x0 < run.x0) ++upper;
       const bool repeats =
-          upper != above.end() && boxes[*upper].x0 == run.x0 && boxes[*upper].x1 == run.x1;
-      here.push_back(repeats ? *upper : boxes.size());
-      if (!repeats) boxes.push_back({run.x0, y, run.x1, y});
-      boxes[here.back()].y1 += kCell;
+          upper != above.end() && upper->first.x0 == run.x0 && upper->first.x1 == run.x1;
+      here.emplace_back(run, repeats ? upper->second : count++);
+      repeats ? deepen(upper->second) : add(Box{run.x0, y, run.x1, y + kCell});
     }
     above.swap(here);
     here.clear();
     y += kCell;
   }
+}
+
+std::vector<Box> Terrain::blocks() const {
+  std::vector<Box> boxes;
+  join_runs([&](const Box& box) { boxes.push_back(box); },
+            [&](std::size_t number) { boxes[number].y1 += kCell; });
   return boxes;
+}
+
+std::size_t Terrain::block_count() const {
+  std::size_t count = 0;
+  join_runs([&](const Box& /*box*/) { ++count; }, [](std::size_t /*number*/) {});
+  return count;
 }
 
 bool Terrain::is_blocked(Vec point) const {
@@ -120,9 +134,12 @@ void Terrain::work_out(const Terrain& whole, const Box& area, const Costs& costs
 
 Scene Terrain::to_scene() const {
   Scene scene{bounds_.high(), {paints_.begin(), paints_.end()}};
-  const std::vector<Box> cells = blocks();
-  scene.statements.reserve(paints_.size() + cells.size() + rects().size());
-  for (const Box& box : cells) scene.add(Edit::Kind::block, box);
+  // With room for the queries that follow, since to grow would hold a large map twice.
+  scene.statements.reserve((paints_.size() + block_count() + rects().size()) * 5 / 4);
+  join_runs([&](const Box& box) { scene.add(Edit::Kind::block, box); },
+            [&](std::size_t number) {
+              as<Edit>(scene.statements[paints_.size() + number])->box.y1 += kCell;
+            });
   for (const Box& box : rects()) scene.add(Edit::Kind::rect, box);
   scene.statements.insert(scene.statements.end(), polygons_.begin(), polygons_.end());
   return scene;

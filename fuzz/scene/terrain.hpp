@@ -30,6 +30,7 @@ class Terrain {
   bool has_only_cells() const { return rects().empty() && polygons_.empty(); }
   /// The blocked cells, with equal runs of neighbouring rows joined.
   std::vector<Box> blocks() const;
+  std::size_t block_count() const;
   /// Whether the cell that holds the point is blocked or outside the world.
   bool is_blocked(Vec point) const;
   /// The `terrain` statements so far.
@@ -59,14 +60,20 @@ class Terrain {
   }
 
  private:
+  /// It lies within the world, so 32 bits hold it, and a map may have millions.
   struct Run {
-    Coord x0;
-    Coord x1;
+    Run(Coord begin, Coord end)
+        : x0(static_cast<std::int32_t>(begin)), x1(static_cast<std::int32_t>(end)) {}
+
+    std::int32_t x0;
+    std::int32_t x1;
   };
 
   static std::vector<Run>::const_iterator first_reaching(const std::vector<Run>& row, Coord x) {
     return std::partition_point(row.begin(), row.end(), [x](const Run& run) { return run.x1 < x; });
   }
+  template <class Add, class Deepen>
+  void join_runs(const Add& add, const Deepen& deepen) const;
   void work_out(const Terrain& whole, const Box& area, const Costs& costs);
   static void paint(std::vector<Run>& row, Run span, bool blocked);
 

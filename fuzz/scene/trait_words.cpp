@@ -90,6 +90,13 @@ std::span<const ValuedTrait> valued_traits() {
       choice_trait<&Traits::price, kPriceNames>("price"),
       choice_trait<&Traits::body, kBodyNames>("body"),
       ValuedTrait{"optimal", read_optimal, write_optimal},
+      ValuedTrait{
+          "growth",
+          [](std::string_view name, Words& value, Traits& traits) {
+            traits.growth = value.figure(name).value;
+            if (*traits.growth <= 0) value.complain("growth must be above 0");
+          },
+          [](const Traits& traits) { return traits.growth ? shortest_form(*traits.growth) : ""; }},
       ValuedTrait{"tolerance",
                   [](std::string_view name, Words& value, Traits& traits) {
                     traits.tolerance = value.number(name, 0, kLargestRadius);

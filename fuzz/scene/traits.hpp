@@ -29,6 +29,8 @@ struct Traits {
   Price price = Price::mean;
   Body body = Body::square;
   std::optional<CostBound> optimal{};
+  /// Its CPU time grows by at most this power of the size of a task.
+  std::optional<double> growth{};
 
   /// The word `movers` sets `crowd` too. Such a crowd has only the abilities that it names.
   bool has_crowd_that(bool Traits::*ability) const { return crowd && (!movers || this->*ability); }

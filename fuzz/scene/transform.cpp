@@ -154,7 +154,7 @@ Scene cropped(const Scene& scene, const Box& window) {
   Scene result = with_points_mapped(scene, [&](Vec p) { return p - window.low(); });
   result.size = window.high() - window.low();
   for (Statement& statement : result.statements) {
-    auto* edit = std::get_if<Edit>(&statement);
+    auto* edit = as<Edit>(statement);
     if (edit != nullptr && (edit->is_cells() || !edit->box.touches(result.bounds()))) {
       edit->box = edit->box.clipped(result.bounds());
     }
@@ -190,6 +190,7 @@ void repair(Scene& scene) {
 }
 
 void forget_expectations(Scene& scene) {
+  scene.growth.reset();
   for (PathQuery* query : every<PathQuery>(scene)) query->expected = {};
 }
 

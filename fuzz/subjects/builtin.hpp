@@ -39,7 +39,7 @@ enum class WrongAnswers : std::uint8_t {
 };
 
 /// What a libFuzzer target counts as progress, beside new code.
-enum class Reward : std::uint8_t { situations, work, cost_ratio };
+enum class Reward : std::uint8_t { situations, work, cost_ratio, code_per_step };
 
 struct BuiltinSubject {
   using Factory = std::unique_ptr<InProcessSubject> (*)(const BuiltinSubject&, const CrowdOptions&);
@@ -56,7 +56,8 @@ struct BuiltinSubject {
   bool is_called_by_games = false;
   /// The name of its libFuzzer target and its corpus, if that is not its own.
   std::string target_name{};
-  /// Whether a second libFuzzer target hunts for the scenes that cost it the most work.
+  /// Whether two more libFuzzer targets hunt for the scenes that cost it the most work, and the
+  /// most code for each step of that work.
   bool has_slow_target = false;
   /// For a peer: the program beside `hullwalk` that serves it, and what to do if that is missing.
   std::string program{};

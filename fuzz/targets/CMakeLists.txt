@@ -25,7 +25,7 @@ add_copy(instrumented_c_api OF hullwalk_c FLAGS ${checked} -O0 -DHULLWALK_VERSIO
 add_copy(quick_engine OF hullwalk_engine
          FLAGS -O2 -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link
                -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
-# For `hullwalk corpus coverage`.
+# For `hullwalk corpus coverage`, and for the targets that count the code behind a step.
 add_copy(counted_planners OF hullwalk_engine hullwalk_legacy
          FLAGS -O1 "SHELL:-mllvm -fast-isel" -fprofile-instr-generate -fcoverage-mapping)
 
@@ -89,6 +89,8 @@ add_program(hullwalk-subject-coverage programs FLAGS -fprofile-instr-generate
 add_program(fuzz-calls-coverage programs FLAGS -fprofile-instr-generate -fsanitize=fuzzer
             LIBRARIES counted_planners byte_targets library_targets hullwalk_c)
 
+add_program(fuzz-counted programs FLAGS -fsanitize=fuzzer LIBRARIES counted_planners builtin_target)
+
 # A target is a link to one of those programs. `cmake --build --target fuzz-NAME` makes it.
 function(add_link name program)
   string(REPLACE "_" "-" name fuzz-${name})
@@ -107,6 +109,7 @@ foreach(planner IN LISTS planners)
     add_link(${planner} fuzz-planners)
     add_link(slow-${planner} fuzz-quick)
     add_link(costly-${planner} fuzz-quick)
+    add_link(dense-${planner} fuzz-counted)
   endif()
 endforeach()
 add_link(float fuzz-planners)

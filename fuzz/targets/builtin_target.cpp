@@ -25,7 +25,7 @@ void onto_exact_lattice(Scene& scene, unsigned seed) {
   scene = with_points_mapped(std::move(scene), [&](Vec p) { return Vec{snap(p.x), snap(p.y)}; });
   scene.size = {snap(scene.size.x), snap(scene.size.y)};
   for (Statement& statement : scene.statements) {
-    if (auto* query = std::get_if<PathQuery>(&statement)) {
+    if (auto* query = as<PathQuery>(statement)) {
       query->radius = snap(query->radius);
       if (query->margin) query->margin = std::max(snap(*query->margin), kStep);
     }
@@ -40,7 +40,7 @@ void keep_one_plain_query(Scene& scene, unsigned seed) {
   const PathQuery& chosen = *queries[seed % queries.size()];
   const PathQuery plain{chosen.start, chosen.goal, chosen.radius};
   std::erase_if(scene.statements, [](const Statement& statement) {
-    const auto* edit = std::get_if<Edit>(&statement);
+    const auto* edit = as<Edit>(statement);
     return edit == nullptr || edit->kind == Edit::Kind::terrain;
   });
   scene.statements.emplace_back(plain);
@@ -71,7 +71,8 @@ PlannerTarget this_target(const TargetChoice& choice) {
   if (named != nullptr) target.reward = named->reward;
   if (named != nullptr && !entry->twin.empty()) target.steer = onto_exact_lattice;
   if (target.reward == Reward::work) target.steer = keep_one_plain_query;
-  if (target.reward == Reward::cost_ratio) target.steer = keep_one_promised_query;
+  if (target.reward == Reward::cost_ratio || target.reward == Reward::code_per_step)
+    target.steer = keep_one_promised_query;
   return target;
 }
 

@@ -46,9 +46,9 @@ TEST(Drivers, PuzzlesOftenAskAgainAfterPaintingGroundThatStaysOpen) {
     const Scene scene = make_puzzle(random, traits);
     ASSERT_EQ(missing_trait(traits, scene), "");
     const auto end = scene.statements.end();
-    const auto* edit = std::get_if<Edit>(&end[-2]);
+    const auto* edit = as<Edit>(end[-2]);
     if (edit == nullptr || end[-3] != end[-1]) continue;
-    if (std::get<PathQuery>(end[-1]).costs.of(edit->terrain) > 1) ++repaints;
+    if (as<PathQuery>(end[-1])->costs.of(edit->terrain) > 1) ++repaints;
   }
   EXPECT_GT(repaints, 10);
 }
@@ -61,9 +61,8 @@ TEST(AiSpam, BotsEditTheMapAndMeetEveryStatus) {
     const Scene scene = spam(seed, checker.subject().traits());
     bool has_begun = false;
     for (const Statement& statement : scene.statements) {
-      has_begun = has_begun || std::holds_alternative<PathQuery>(statement);
-      if (const auto* edit = std::get_if<Edit>(&statement); edit != nullptr && has_begun)
-        ++edits[edit->kind];
+      has_begun = has_begun || (as<PathQuery>(statement) != nullptr);
+      if (const auto* edit = as<Edit>(statement); edit != nullptr && has_begun) ++edits[edit->kind];
     }
     const Verdict verdict = checker.check(
         scene, CheckDepth::direct, [&](const Answer& answer) { ++replies[answer.keyword()]; });
@@ -79,13 +78,13 @@ TEST(Mutator, MakesTheDelicateContactsThatChanceNeverWould) {
   const Scene parent = scene_of(
       "world 40 40;rect 10.137 11.291 13.553 15.877;rect 21.719 23.113 24.331 27.947;path 1 1 38 "
       "38 radius=0.3");
-  const Box fixed = std::get<Edit>(parent.statements[0]).box;
+  const Box fixed = as<Edit>(parent.statements[0])->box;
   std::map<std::string, int> made;
   for (std::uint64_t seed = 0; seed < 20000; ++seed) {
     Random random(seed);
     const Scene child = mutated(random, parent, Traits::any_scene());
     for (const Statement& statement : child.statements) {
-      const auto* edit = std::get_if<Edit>(&statement);
+      const auto* edit = as<Edit>(statement);
       if (edit == nullptr || edit->box == fixed) continue;
       const Box& box = edit->box;
       if (box.x0 > fixed.x1 && box.y0 == fixed.y0) ++made["aligned side"];

@@ -117,5 +117,26 @@ TEST_F(KnownFault, StaysKnownIfOlderRulesNamedIt) {
   EXPECT_EQ(triage("world 9 3;path 1.5 1.5 7.5 1.5", "overshoots"), 1);
 }
 
+using FixedCases = CommandTest;
+
+TEST_F(FixedCases, OneThatStillPassesDoesNotSwallowANewSceneWithItsSignature) {
+  const std::string subject = faulty("ignores-rects");
+  const std::string bad = write_scene("bad.scene", "world 9 9;rect 4 0 5 8;path 1 1 8 1");
+  const nlohmann::json first =
+      hullwalk_json({"triage", bad, "--command", subject}).findings().at(0);
+  CaseFile fixed = CaseFile::load(first["scene"]);
+  fixed.body = to_text(scene_of("world 9 9;path 1 1 8 1"));
+  std::string text = fixed.text();
+  text.replace(text.find("state open"), 10, "state fixed");
+  const Home later = another_home("later");
+  write_atomically(later.regressions() / (first["signature"].get<std::string>() + ".scene"), text);
+
+  const ProgramResult again = in(later, {"triage", bad, "--command", subject});
+  EXPECT_EQ(again.status, 1);
+  const nlohmann::json second = again.findings().at(0);
+  EXPECT_NE(second["signature"], first["signature"]);
+  EXPECT_EQ(hullwalk({"run", second["scene"], "--command", subject}).status, 1);
+}
+
 }  // namespace
 }  // namespace hullwalk::farm

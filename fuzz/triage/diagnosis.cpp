@@ -27,11 +27,11 @@ std::optional<FailingScene> with_an_unseen_obstacle_grown(const Checker& checker
       {{-kCell, 0, 0, 0}, {0, -kCell, 0, 0}, {0, 0, kCell, 0}, {0, 0, 0, kCell}}};
   const Scene& scene = reproducer.failing.scene;
   for (std::size_t i = 0; i < scene.statements.size(); ++i) {
-    const auto* edit = std::get_if<Edit>(&scene.statements[i]);
+    const auto* edit = as<Edit>(scene.statements[i]);
     if (edit == nullptr || !edit->adds()) continue;
     for (const Box& by : kGrowths) {
       Scene larger = scene;
-      std::get<Edit>(larger.statements[i]).box =
+      as<Edit>(larger.statements[i])->box =
           Box::around(edit->box.low() + by.low(), edit->box.high() + by.high());
       repair(larger);
       Polyline last_path;
@@ -55,14 +55,14 @@ bool fails_within_reach_too(const Checker& checker, const FailingScene& failing)
   wanted.truth = kTruths.front();
   const Probe probe = probe_for(checker, wanted);
   const Scene small = truncated(failing).scene;
-  const Coord margin = round_up(2 * std::get<PathQuery>(small.statements.back()).radius + 1, kCell);
+  const Coord margin = round_up(2 * as<PathQuery>(small.statements.back())->radius + 1, kCell);
   Scene roomy = with_points_mapped(small, [&](Vec p) { return p + Vec{margin, margin}; });
   roomy.size = roomy.size + Vec{2 * margin, 2 * margin};
   repair(roomy);
   Scene bare = roomy;
   std::erase_if(bare.statements, [](const Statement& one) { return as<Edit>(one) != nullptr; });
 
-  PathQuery query = std::get<PathQuery>(roomy.statements.back());
+  PathQuery query = *as<PathQuery>(roomy.statements.back());
   query.to.reset();
   Polyline places{query.start, query.goal};
   const Vec first = centre_of_cell({margin / 2, margin / 2});

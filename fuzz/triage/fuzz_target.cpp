@@ -8,6 +8,7 @@
 #include "platform/files.hpp"
 #include "platform/scratch_folder.hpp"
 #include "scene/words.hpp"
+#include "triage/byte_minimizer.hpp"
 
 namespace hullwalk::farm {
 
@@ -72,15 +73,19 @@ const std::vector<FuzzTarget>& fuzz_targets() {
       targets.push_back({entry.target_name.empty() ? entry.name : entry.target_name, entry.name});
     }
 #define BYTE_TARGET(program, id) targets.push_back({.name = #id, .planner = "", .area = #program});
-#include "triage/byte_minimizer.hpp"
+
 #include "triage/byte_targets.def"
 #undef BYTE_TARGET
     for (FuzzTarget& target : targets)
       std::replace(target.name.begin(), target.name.end(), '_', '-');
     for (const BuiltinSubject& entry : builtin_subjects()) {
-      if (entry.has_slow_target)
+      if (entry.has_slow_target) {
         targets.push_back(
             {.name = "slow-" + entry.name, .planner = entry.name, .reward = Reward::work});
+        targets.push_back({.name = "dense-" + entry.name,
+                           .planner = entry.name,
+                           .reward = Reward::code_per_step});
+      }
       if (entry.is_planner() && entry.traits.optimal)
         targets.push_back(
             {.name = "costly-" + entry.name, .planner = entry.name, .reward = Reward::cost_ratio});

@@ -51,6 +51,9 @@ class Investigation {
   }
 
   void run() {
+    // Its scene is a small example already, and the check has repeated its own runs.
+    if (found_.failure.invariant == invariant::kSubjectGrowth) return keep({found_, true});
+    found_.scene.growth.reset();
     const auto start = Clock::now();
     // A hang has just taken the whole timeout twice, which is proof enough until the end.
     if (!is_hang() && !repeats_at_all()) return;

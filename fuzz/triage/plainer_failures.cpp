@@ -30,7 +30,7 @@ Probe keeping_ends(const FailingScene& failing, Probe probe) {
 
 std::optional<FailingScene> with_ends_apart(const Checker& checker, const FailingScene& small) {
   Scene scene = truncated(small).scene;
-  const PathQuery same = std::get<PathQuery>(scene.statements.back());
+  const PathQuery same = *as<PathQuery>(scene.statements.back());
   scene.size = scene.size + Vec{kCell, kCell};
   for (const Vec step : {Vec{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}}) {
     for (Vec PathQuery::*end : {&PathQuery::goal, &PathQuery::start}) {

@@ -106,7 +106,7 @@ Complexity complexity_of(const Scene& scene) {
                  .features = SceneTags(scene).count(),
                  .world = scene.size.x + scene.size.y};
   for (const Statement& statement : scene.statements) {
-    std::visit([&](const auto& one) { add(sum, one, scene.bounds()); }, statement);
+    Statement::visit(statement, [&](const auto& one) { add(sum, one, scene.bounds()); });
   }
   return sum;
 }

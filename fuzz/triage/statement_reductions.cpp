@@ -18,7 +18,7 @@ Scene with_each_query(Scene scene, void (*change)(PathQuery&)) {
 
 Scene with_rects_as_cells(Scene scene) {
   for (Statement& statement : scene.statements) {
-    if (auto* edit = std::get_if<Edit>(&statement); edit != nullptr && !edit->is_cells()) {
+    if (auto* edit = as<Edit>(statement); edit != nullptr && !edit->is_cells()) {
       edit->kind = edit->adds() ? Edit::Kind::block : Edit::Kind::clear;
     }
   }
@@ -29,7 +29,7 @@ Scene with_rects_as_cells(Scene scene) {
 /// two sides, and on the other two to the next whole cell.
 Scene with_radius_absorbed(Scene scene, Coord radius) {
   for (Statement& statement : scene.statements) {
-    if (auto* edit = std::get_if<Edit>(&statement)) {
+    if (auto* edit = as<Edit>(statement)) {
       *edit = {edit->adds() ? Edit::Kind::rect : Edit::Kind::unrect, edit->box.grown(radius)};
     }
   }
@@ -89,7 +89,7 @@ void drop_costs(Shrinker& shrinker) {
   const Costs costs = failing_path(shrinker.best()).costs;
   for (const auto& change : costs.changes()) {
     Scene candidate = shrinker.scene();
-    if (auto* query = std::get_if<PathQuery>(&candidate.statements[statement]))
+    if (auto* query = as<PathQuery>(candidate.statements[statement]))
       query->costs.set(change.first, Costs::on_foot().of(change.first));
     shrinker.attempt(std::move(candidate));
   }
@@ -112,7 +112,7 @@ void cut_out(Shrinker& shrinker) {
     // A fault of rounding may need the very coordinates that it had.
     Scene in_place = whole.scene;
     std::erase_if(in_place.statements, [&](const Statement& statement) {
-      const auto* edit = std::get_if<Edit>(&statement);
+      const auto* edit = as<Edit>(statement);
       return edit != nullptr && !edit->box.touches(window);
     });
     if (shrinker.attempt(cropped(whole.scene, window)) || shrinker.attempt(std::move(in_place)))
@@ -142,8 +142,8 @@ void merge_rectangles(Shrinker& shrinker) {
   const auto count = [&] { return shrinker.scene().statements.size(); };
   for (std::size_t i = 0; i < count() && !shrinker.is_out_of_time(); ++i) {
     for (std::size_t j = i + 1; j < count(); ++j) {
-      const auto* first = std::get_if<Edit>(&shrinker.scene().statements[i]);
-      const auto* second = std::get_if<Edit>(&shrinker.scene().statements[j]);
+      const auto* first = as<Edit>(shrinker.scene().statements[i]);
+      const auto* second = as<Edit>(shrinker.scene().statements[j]);
       if (first == nullptr || second == nullptr || first->adds() != second->adds() ||
           first->removes() != second->removes() ||
           !first->box.grown(2 * kCell).touches(second->box)) {
@@ -169,7 +169,7 @@ void drop_features(Shrinker& shrinker) {
   if (SceneTags(shrinker.scene()).has("rects")) attempt_on_cells(shrinker, Scene(shrinker.scene()));
   for (std::size_t i = 0; i < shrinker.scene().statements.size(); ++i) {
     Scene candidate = shrinker.scene();
-    auto* edit = std::get_if<Edit>(&candidate.statements[i]);
+    auto* edit = as<Edit>(candidate.statements[i]);
     if (edit == nullptr || (edit->kind != Edit::Kind::rect && edit->kind != Edit::Kind::terrain))
       continue;
     edit->kind = Edit::Kind::block;

@@ -21,10 +21,10 @@ std::vector<bool> queries_exact_in_float(const Scene& scene) {
   std::vector<bool> exact;
   bool terrain_is_exact = are_exact({scene.size.x, scene.size.y});
   for (const Statement& statement : scene.statements) {
-    if (const auto* edit = std::get_if<Edit>(&statement)) {
+    if (const auto* edit = as<Edit>(statement)) {
       const Box& box = edit->box;
       terrain_is_exact = terrain_is_exact && are_exact({box.x0, box.y0, box.x1, box.y1});
-    } else if (const auto* query = std::get_if<PathQuery>(&statement)) {
+    } else if (const auto* query = as<PathQuery>(statement)) {
       const Vec from = query->from.value_or(Vec{});
       exact.push_back(terrain_is_exact &&
                       are_exact({query->start.x, query->start.y, query->goal.x, query->goal.y,

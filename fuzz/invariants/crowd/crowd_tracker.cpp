@@ -114,7 +114,11 @@ void CrowdTracker::remove(const RemoveUnits& removal) {
     crowd_.units.erase(number);
   }
   for (const auto& [number, unit] : crowd_.units) {
-    if (unit.is_chasing() && !crowd_.units.contains(unit.order->chase()->target)) interrupt(number);
+    if (!unit.is_chasing() || crowd_.units.contains(unit.order->chase()->target)) continue;
+    // No command has named the chaser, so its subject need not say again that it has no room.
+    const bool has_no_room = unit.state == UnitReport::State::no_room;
+    TrackedUnit& stopped = interrupt(number);
+    if (has_no_room) stopped.state = UnitReport::State::no_room;
   }
 }
 

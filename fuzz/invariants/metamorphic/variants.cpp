@@ -15,7 +15,7 @@ Scene shifted(const Scene& scene, Vec shift) {
   const Box old_world = scene.bounds().moved(shift);
   for (Statement statement :
        with_points_mapped(scene, [&](Vec p) { return p + shift; }).statements) {
-    if (auto* edit = std::get_if<Edit>(&statement); edit != nullptr && edit->is_cells()) {
+    if (auto* edit = as<Edit>(statement); edit != nullptr && edit->is_cells()) {
       edit->box = edit->box.clipped(old_world);
       if (edit->box.is_empty()) continue;
     }
@@ -26,7 +26,7 @@ Scene shifted(const Scene& scene, Vec shift) {
 
 Scene reordered(Scene scene) {
   const auto adds = [](const Statement& statement) {
-    const auto* edit = std::get_if<Edit>(&statement);
+    const auto* edit = as<Edit>(statement);
     return edit != nullptr && edit->adds();
   };
   for (auto begin = scene.statements.begin(); begin != scene.statements.end();) {
@@ -66,7 +66,7 @@ std::array<Edit, 2> twice(const Edit& edit) { return {edit, edit}; }
 Scene with_edits_as_pairs(const Scene& scene, std::array<Edit, 2> (*pair_for)(const Edit&)) {
   Scene result{scene.size};
   for (const Statement& statement : scene.statements) {
-    const auto* edit = std::get_if<Edit>(&statement);
+    const auto* edit = as<Edit>(statement);
     if (edit == nullptr) {
       result.statements.push_back(statement);
       continue;

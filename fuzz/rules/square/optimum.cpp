@@ -45,7 +45,11 @@ void add_ends_in_range(const PathQuery& query, const Box& box, std::vector<Corne
 std::vector<Corner> corners_on_the_way(const Space& space, const PathQuery& query, double at_most) {
   std::vector<Corner> corners;
   std::set<Vec> seen;
-  for (const Box& box : space.obstacles()) {
+  // No point of a path is further from both its ends than half its length.
+  const double reach = std::clamp(at_most / 2 + 1, 1.0, in_cells(kLargestSide));
+  const Box window =
+      query.goal_box().including(query.start).grown(query.range + std::llround(reach) * kCell);
+  for (const Box& box : space.within(window).obstacles()) {
     for (const Vec corner : corners_of(box)) {
       if (!is_on_the_way(query, corner, at_most) || !seen.insert(corner).second) continue;
       const std::vector<Vec> free = space.free_diagonals(corner);

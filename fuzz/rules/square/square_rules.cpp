@@ -10,6 +10,35 @@
 namespace hullwalk::farm {
 namespace {
 
+/// The closest reachable point, if a window that is small beside the world is enough to prove it.
+std::optional<Vec> closest_nearby(const Space& all, const PathQuery& query) {
+  constexpr double kWindowsInAWorld = 16;
+  const auto area_of = [](const Box& box) {
+    return in_cells(box.x1 - box.x0) * in_cells(box.y1 - box.y0);
+  };
+  const Box goal = query.goal_box();
+  const auto gap_of = [&](Vec point) { return squared_distance(point, goal.closest_to(point)); };
+  for (Coord margin = 8 * kCell;; margin *= 4) {
+    const Space part = all.within(goal.including(query.start).grown(margin));
+    if (part.bounds().is_empty() ||
+        area_of(part.bounds()) * kWindowsInAWorld > area_of(all.bounds()))
+      return std::nullopt;
+    const Zones zones(part);
+    const std::vector<Box> reached = zones.reachable(query.start, all.exits(query));
+    const std::optional<Vec> closest = closest_point(reached, goal);
+    if (!closest) return std::nullopt;
+    // A closer point would lie in a zone that leaves the window, or outside the window.
+    const std::vector<Box> open = zones.leaving(part.bounds(), all.bounds());
+    const bool is_shut_in = std::none_of(reached.begin(), reached.end(), [&](const Box& face) {
+      return face.holds(query.start) && std::find(open.begin(), open.end(), face) != open.end();
+    });
+    const std::optional<Vec> rival = closest_point(open, goal);
+    if (is_shut_in ||
+        (gap_of(*closest) <= margin * margin && (!rival || gap_of(*closest) <= gap_of(*rival))))
+      return closest;
+  }
+}
+
 class SquareRules final : public AnyAngleRules {
  public:
   using AnyAngleRules::AnyAngleRules;
@@ -30,6 +59,9 @@ class SquareRules final : public AnyAngleRules {
                                                     const std::optional<Box>& area) override {
     const Space all = space(query, growth);
     const std::vector<Vec> exits = all.exits(query);
+    if (const std::optional<Vec> near =
+            area || ends_on_centres() ? std::nullopt : closest_nearby(all, query))
+      return ClosestReachable{*near, *near};
     const std::vector<Box> faces =
         area ? Zones(all.within(*area)).reachable(query.start, exits)
              : ground_of(query).zones(query.radius + growth).reachable(query.start, exits);

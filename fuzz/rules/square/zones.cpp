@@ -65,20 +65,33 @@ std::size_t Zones::zone_of(std::size_t face) const {
   return face;
 }
 
-std::vector<Box> Zones::reachable(Vec start, const std::vector<Vec>& diagonals) const {
-  std::vector<std::size_t> zones;
+template <class Predicate>
+std::vector<Box> Zones::joined_to(const Predicate& is_source) const {
+  std::vector<bool> is_joined(faces_.size());
   for (std::size_t face = 0; face < faces_.size(); ++face) {
-    for (const Vec diagonal : diagonals) {
-      if (fills(faces_[face], start, diagonal)) zones.push_back(zone_of(face));
-    }
+    if (is_source(faces_[face])) is_joined[zone_of(face)] = true;
   }
   std::vector<Box> found;
   for (std::size_t face = 0; face < faces_.size(); ++face) {
-    if (std::find(zones.begin(), zones.end(), zone_of(face)) != zones.end()) {
-      found.push_back(faces_[face]);
-    }
+    if (is_joined[zone_of(face)]) found.push_back(faces_[face]);
   }
   return found;
+}
+
+std::vector<Box> Zones::reachable(Vec start, const std::vector<Vec>& diagonals) const {
+  return joined_to([&](const Box& face) {
+    return std::any_of(diagonals.begin(), diagonals.end(),
+                       [&](Vec diagonal) { return fills(face, start, diagonal); });
+  });
+}
+
+std::vector<Box> Zones::leaving(const Box& window, const Box& world) const {
+  constexpr std::array kSides{&Box::x0, &Box::y0, &Box::x1, &Box::y1};
+  return joined_to([&](const Box& face) {
+    return std::any_of(kSides.begin(), kSides.end(), [&](Coord Box::*side) {
+      return face.*side == window.*side && window.*side != world.*side;
+    });
+  });
 }
 
 std::optional<Vec> closest_point(const std::vector<Box>& faces, const Box& goal) {

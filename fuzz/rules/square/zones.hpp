@@ -18,7 +18,12 @@ class Zones {
   /// The faces that a unit can reach by leaving `start` along one of the diagonals.
   std::vector<Box> reachable(Vec start, const std::vector<Vec>& diagonals) const;
 
+  /// The faces of the zones that come to a side of `window` which is none of `world`.
+  std::vector<Box> leaving(const Box& window, const Box& world) const;
+
  private:
+  template <class Predicate>
+  std::vector<Box> joined_to(const Predicate& is_source) const;
   std::size_t zone_of(std::size_t face) const;
   void add_slab(const Box& slab, const std::vector<Box>& obstacles,
                 std::vector<std::size_t>& above);

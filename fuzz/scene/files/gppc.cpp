@@ -63,7 +63,7 @@ class ChangingScenario {
   void require_room(TextLines ahead) const {
     std::vector<std::size_t> sizes;
     sizes.reserve(patches_.size());
-    for (const Terrain& patch : patches_) sizes.push_back(patch.blocks().size());
+    for (const Terrain& patch : patches_) sizes.push_back(patch.block_count());
     for (std::size_t statements = 0; ahead.advance_past_blanks();) {
       Words words(ahead.line());
       const bool is_patch = lower_case(words.next()) == "p";

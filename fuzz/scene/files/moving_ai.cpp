@@ -145,8 +145,7 @@ Scene scaled_map(Scene map, Vec size) {
     edit->box = {scale(old.x0, map.size.x, size.x), scale(old.y0, map.size.y, size.y),
                  scale(old.x1, map.size.x, size.x), scale(old.y1, map.size.y, size.y)};
   }
-  std::erase_if(map.statements,
-                [](const Statement& one) { return std::get<Edit>(one).box.is_empty(); });
+  std::erase_if(map.statements, [](const Statement& one) { return as<Edit>(one)->box.is_empty(); });
   map.size = size;
   return map;
 }

@@ -56,7 +56,13 @@ class SceneReader {
     }
   }
 
-  void operator()(const Statement& statement) { std::visit(*this, statement); }
+  void operator()(const Growth& growth) {
+    require_world();
+    if (std::exchange(file_.scenes.back().growth, growth))
+      lines_.fail("this scene already has a 'grow'; 'scene 1' starts another");
+  }
+
+  void operator()(const Statement& statement) { Statement::visit(statement, *this); }
 
   void operator()(const Edit& edit) {
     require_world();

@@ -44,6 +44,7 @@ class ProcessSubject final : public Subject {
   void rename(std::string name) { greeting_.name = std::move(name); }
 
   void play(const Scene& scene, const AnswerHandler& handle, const ReportSink& sink = {}) override;
+  void get_ready() override { restart_if_out_of_step(); }
   std::optional<double> cpu_seconds() const override {
     return child_ ? std::optional(child_->cpu_time().count()) : std::nullopt;
   }

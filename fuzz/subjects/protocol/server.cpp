@@ -18,6 +18,7 @@ class Server {
 
   // Each returns what is wrong with the line, if anything.
   std::string operator()(BlankLine /*line*/) const { return {}; }
+  std::string operator()(const Growth& /*expectation*/) const { return {}; }
   std::string operator()(const BadLine& line) const { return line.cause; }
   std::string operator()(const MapLine& /*line*/) const {
     return "a subject takes 'world' and 'block' in place of 'map'";

@@ -26,6 +26,8 @@ class Subject {
   virtual void play(const Scene& scene, const AnswerHandler& handle,
                     const ReportSink& sink = {}) = 0;
 
+  /// Starts its process now if it has none, so that the next scene's CPU time leaves that out.
+  virtual void get_ready() {}
   /// The CPU seconds that its process has taken so far; none if it has no process of its own now.
   virtual std::optional<double> cpu_seconds() const { return std::nullopt; }
 

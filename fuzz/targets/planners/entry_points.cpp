@@ -28,6 +28,7 @@ struct Options {
   bool mutates_bytes = false;
   bool counts_situations = true;
   bool serves = false;
+  bool is_dense = false;
 
   void take(std::string_view option) {
     const std::string_view value = option.substr(option.find('=') + 1);
@@ -43,6 +44,7 @@ struct Options {
     if (option == "--bytes") mutates_bytes = true;
     if (option == "--bytes" || option == "--edges-only") counts_situations = false;
     if (option == "--serve") serves = true;
+    if (option == "--dense") is_dense = true;
   }
 };
 
@@ -67,7 +69,8 @@ extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
   Options options;
   for (int i = 1; i < *argc; ++i) options.take((*argv)[i]);
   options.choice.program = program_name(*argv);
-  const PlannerTarget target = this_target(options.choice);
+  PlannerTarget target = this_target(options.choice);
+  if (options.is_dense) target.reward = Reward::code_per_step;
   if (target.create_server != nullptr && options.serves) {
     std::FILE* output = take_standard_output();
     const int status = serve(*target.create_server(), output, false);

@@ -37,8 +37,11 @@ void Harness::test(const Scene& scene, std::string_view input) {
       case Reward::situations: return situations.observe(answer);
       case Reward::work: return work_record_.observe(scene, answered++, answer, name_);
       case Reward::cost_ratio: return reward_cost_ratio(scene, traits_, answer, counters_);
+      case Reward::code_per_step: return;
     }
   });
+  if (target_.reward == Reward::code_per_step && !counters_.empty())
+    step_record_.observe(scene, *target_.start().subject);
   paths_ += verdict.paths;
   thorough_paths_ += verdict.thorough_paths;
   failed_paths_ += verdict.failed_paths;

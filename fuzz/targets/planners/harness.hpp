@@ -6,6 +6,7 @@
 
 #include "invariants/checker.hpp"
 #include "targets/planners/planner_target.hpp"
+#include "targets/planners/step_record.hpp"
 #include "targets/planners/work_record.hpp"
 
 namespace hullwalk::farm {
@@ -44,6 +45,7 @@ class Harness {
   HarnessOptions options_;
   std::span<std::uint8_t> counters_;
   WorkRecord work_record_{counters_, options_.slowest};
+  StepRecord step_record_{counters_, options_.slowest};
   std::string name_;
   Traits traits_;
   std::map<std::string, std::size_t> times_seen_;

@@ -32,7 +32,7 @@ void keep_few_queries(Scene& scene, unsigned seed) {
   const std::size_t first = random.one_in(2) ? spare : random.below(spare + 1);
   std::size_t number = 0;
   std::erase_if(scene.statements, [&](const Statement& statement) {
-    if (!std::holds_alternative<PathQuery>(statement)) return number >= first + kMostQueries;
+    if (as<PathQuery>(statement) == nullptr) return number >= first + kMostQueries;
     return ++number <= first || number > first + kMostQueries;
   });
 }

@@ -66,7 +66,7 @@ void Situations::mark(Kind kind, std::initializer_list<Coord> details) {
 
 void Situations::observe(const Answer& answer) {
   for (; !is_query(*next_); ++next_) {
-    if (const auto* edit = std::get_if<Edit>(&*next_)) terrain_.apply(*edits_.emplace_back(edit));
+    if (const auto* edit = as<Edit>(*next_)) terrain_.apply(*edits_.emplace_back(edit));
   }
   const auto* query = as<PathQuery>(*next_++);
   if (const auto* ticked = answer.as<TickReply>()) {

@@ -23,7 +23,7 @@ void WorkRecord::observe(const Scene& scene, std::size_t query, const Answer& an
   most_ = work;
   Scene slowest = scene;
   for (Statement& statement : slowest.statements) {
-    auto* asked = std::get_if<PathQuery>(&statement);
+    auto* asked = as<PathQuery>(statement);
     // A quarter more, so that a harmless change to the planner does not trip the bound.
     if (asked != nullptr && query-- == 0) asked->expected.work = {subject, work + work / 4};
   }
