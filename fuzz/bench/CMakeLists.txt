@@ -5,7 +5,7 @@ if(NOT benchmark_FOUND)
 endif()
 
 add_executable(hullwalk-bench EXCLUDE_FROM_ALL
-               crowds.cpp main.cpp maps.cpp routes.cpp walks.cpp worlds.cpp)
+               crowds.cpp main.cpp maps.cpp routes.cpp slow_scenes.cpp walks.cpp worlds.cpp)
 target_link_libraries(hullwalk-bench PRIVATE hullwalk_checking benchmark::benchmark)
 target_compile_definitions(hullwalk-bench PRIVATE HULLWALK_SOURCE="${PROJECT_SOURCE_DIR}")
 

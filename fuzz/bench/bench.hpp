@@ -47,7 +47,9 @@ struct March {
   std::vector<Army> armies;
 };
 
-void add(const std::string& name, const std::function<void(benchmark::State&)>& run);
+/// Times are CPU times, unless `by_the_clock`.
+void add(const std::string& name, const std::function<void(benchmark::State&)>& run,
+         bool by_the_clock = false);
 
 /// Prints, after the run, the median CPU time of one benchmark over another's.
 void add_ratio(const std::string& label, const std::string& numerator,
@@ -57,6 +59,9 @@ void add_ratio(const std::string& label, const std::string& numerator,
 /// the least.
 void add_ratios(const std::string& label, const std::string& numerator,
                 const std::string& denominator, std::vector<std::string> cases);
+
+/// Prints the greatest of these benchmarks' median times over the least.
+void add_spread(const std::string& label, std::vector<std::string> names);
 
 /// One iteration asks all of them, and times are told for one. `set_up` comes before each
 /// iteration, outside the time taken.
@@ -72,5 +77,6 @@ void add_map_benchmarks();
 void add_walk_benchmarks();
 void add_detour_benchmarks();
 void add_crowd_benchmarks();
+void add_slow_benchmarks();
 
 }  // namespace hullwalk::bench

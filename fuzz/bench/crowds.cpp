@@ -52,12 +52,12 @@ void time_orders(benchmark::State& state, const RealMap& map, std::int32_t count
   }
 }
 
-void time_ticks(benchmark::State& state, const March& march) {
+void time_ticks(benchmark::State& state, const March& march, std::size_t threads) {
   World world = *World::create(march.side, march.side);
   for (const CellRect& building : march.buildings) world.block(building);
   std::optional<Crowd> crowd;
   const auto set_out = [&] {
-    crowd.emplace(world);
+    crowd.emplace(world, CrowdRules{}, CrowdResources{.parallelism = {.threads = threads}});
     for (const March::Army& army : march.armies)
       crowd->order(muster(*crowd, army.places), army.goal);
   };
@@ -107,9 +107,17 @@ March::March(std::int32_t units) {
 }
 
 void add_crowd_benchmarks() {
-  for (const std::int32_t units : {1600, 16000})
-    add("crowd/tick/" + std::to_string(units),
-        [units](benchmark::State& state) { time_ticks(state, March(units)); });
+  for (const std::int32_t units : {1600, 16000}) {
+    const std::string count = std::to_string(units);
+    add("crowd/tick/" + count,
+        [units](benchmark::State& state) { time_ticks(state, March(units), 1); });
+    for (const std::size_t threads : {1U, 2U})
+      add(
+          "crowd/clock/" + std::to_string(threads) + "/" + count,
+          [=](benchmark::State& state) { time_ticks(state, March(units), threads); }, true);
+  }
+  add_ratios("a tick on one thread over one on two, by the clock", "crowd/clock/1/",
+             "crowd/clock/2/", {"1600", "16000"});
   add_ratio("a tick of 16,000 units over one of 1,600", "crowd/tick/16000", "crowd/tick/1600");
   const RealMap* map = real_map("TheFrozenSea");
   if (map == nullptr) return;

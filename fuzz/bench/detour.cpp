@@ -1,6 +1,7 @@
 // Detour and DetourCrowd, set up as Recast's samples do.
 
 #include <DetourCrowd.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>
@@ -31,7 +32,8 @@ dtPolyRef polygon_under(const dtNavMeshQuery& query, Position& point) {
 /// A map's mesh, with a voxel for each cell.
 class DetourMap {
  public:
-  explicit DetourMap(const World& world) : mesh_(world.width(), world.height(), false) {
+  DetourMap(const World& world, const peers::NavmeshOptions& options)
+      : mesh_(world.width(), world.height(), options) {
     for (std::int32_t y = 0; y < world.height(); ++y) {
       for (std::int32_t x = 0; x < world.width(); ++x) {
         if (world.is_blocked(x, y)) mesh_.set_cells(x, y, x + 1, y + 1, true);
@@ -40,10 +42,11 @@ class DetourMap {
     mesh_.update();
   }
 
-  static DetourMap& of(const RealMap& map) {
-    static std::map<const RealMap*, DetourMap> built;
-    const auto known = built.find(&map);
-    return (known != built.end() ? known : built.emplace(&map, map.make_world()).first)->second;
+  static DetourMap& of(const RealMap& map, const peers::NavmeshOptions& options = {}) {
+    static std::map<std::tuple<const RealMap*, int, float>, DetourMap> built;
+    return built
+        .try_emplace({&map, options.tile_side, options.simplification}, map.make_world(), options)
+        .first->second;
   }
 
   void set_cells(const CellRect& cells, bool blocked) {
@@ -67,6 +70,31 @@ class DetourMap {
                                   kLongestPath) == DT_SUCCESS;
   }
 
+  /// Whether the last path goes through the inside of a blocked cell.
+  bool clips_a_wall(const World& world) const {
+    // Rounding could put a corner, or a leg along a wall, just inside it.
+    constexpr float kForgiven = 0.01F;
+    const auto is_inside_a_wall = [&](float x, float y) {
+      const auto is_blocked = [&](float dx, float dy) {
+        return world.is_blocked(static_cast<std::int32_t>(x + dx),
+                                static_cast<std::int32_t>(y + dy));
+      };
+      return is_blocked(-kForgiven, -kForgiven) && is_blocked(kForgiven, -kForgiven) &&
+             is_blocked(-kForgiven, kForgiven) && is_blocked(kForgiven, kForgiven);
+    };
+    for (std::size_t i = 1; i < static_cast<std::size_t>(point_count_); ++i) {
+      const Position& a = points_[i - 1];
+      const Position& b = points_[i];
+      const int samples = 1 + static_cast<int>(16 * std::hypot(b[0] - a[0], b[2] - a[2]));
+      for (int sample = 0; sample < samples; ++sample) {
+        const float share = static_cast<float>(sample) / static_cast<float>(samples);
+        if (is_inside_a_wall(std::lerp(a[0], b[0], share), std::lerp(a[2], b[2], share)))
+          return true;
+      }
+    }
+    return false;
+  }
+
   double length() const {
     double sum = 0;
     for (std::size_t i = 1; i < static_cast<std::size_t>(point_count_); ++i)
@@ -83,26 +111,35 @@ class DetourMap {
   int point_count_ = 0;
 };
 
-void time_detour(benchmark::State& state, const RealMap& map) {
-  DetourMap& detour = DetourMap::of(map);
+void time_detour(benchmark::State& state, const RealMap& map,
+                 const peers::NavmeshOptions& options) {
+  DetourMap& detour = DetourMap::of(map, options);
   time_queries(state, map.queries.size(), [&](std::size_t i) { detour.find_path(map.queries[i]); });
 }
 
-/// Not a time: the length of our paths over that of Detour's, where it finds one.
-void compare_lengths(benchmark::State& state, const RealMap& map) {
-  DetourMap& detour = DetourMap::of(map);
+/// Not a time: the length of our paths over that of Detour's, where it finds one, and how
+/// often its path clips a wall or is missing.
+void compare_lengths(benchmark::State& state, const RealMap& map,
+                     const peers::NavmeshOptions& options) {
+  DetourMap& detour = DetourMap::of(map, options);
   const World world = map.make_world();
   Router router;
   while (state.KeepRunning()) {
     std::array<double, 2> sums{};
     double longer = 0;
+    double clipping = 0;
+    double found = 0;
     for (const Query& query : map.queries) {
       if (!detour.find_path(query)) continue;
+      ++found;
+      clipping += detour.clips_a_wall(world) ? 1 : 0;
       const double ours = length_of(router.find_path(world, query).points);
       sums = {sums[0] + ours, sums[1] + detour.length()};
       longer += ours > detour.length() + 0.01 ? 1 : 0;
     }
     state.counters["length_ratio"] = sums[0] / sums[1];
+    state.counters["share_clipping"] = clipping / found;
+    state.counters["share_found"] = found / static_cast<double>(map.queries.size());
     state.counters["share_longer"] = longer / static_cast<double>(map.queries.size());
   }
 }
@@ -166,7 +203,7 @@ void set_out(dtCrowd& crowd, Navmesh& mesh, const March& march, float ticks_in_a
 void time_detour_crowd(benchmark::State& state, const March& march) {
   // At which our units have the sample's speed.
   constexpr float kTicksInASecond = 28;
-  Navmesh mesh(march.side, march.side, false);
+  Navmesh mesh(march.side, march.side);
   for (const CellRect& cells : march.buildings)
     mesh.set_cells(cells.x0, cells.y0, cells.x1, cells.y1, true);
   mesh.update();
@@ -177,6 +214,18 @@ void time_detour_crowd(benchmark::State& state, const March& march) {
       [&] { set_out(crowd, mesh, march, kTicksInASecond); });
 }
 
+void add_set_up(const std::string& label, const peers::NavmeshOptions& options) {
+  for (const std::string& name : kMaps) {
+    const RealMap* map = real_map(name);
+    if (map == nullptr) continue;
+    for (const auto& [kind, run] :
+         {std::pair("maps/", &time_detour), {"lengths/", &compare_lengths}})
+      add(fmt::format("{}{}/{}", kind, label, name),
+          [map, options, run = run](benchmark::State& state) { run(state, *map, options); });
+  }
+  add_ratios(label + " over auto", "maps/" + label + "/", "maps/auto/", kMaps);
+}
+
 }  // namespace
 
 void add_detour_benchmarks() {
@@ -185,13 +234,14 @@ void add_detour_benchmarks() {
   for (const std::string& name : kMaps) {
     const RealMap* map = real_map(name);
     if (map == nullptr) continue;
-    for (const auto& [label, run] : {std::pair("maps/detour/", &time_detour),
-                                     {"lengths/", &compare_lengths},
-                                     {"edits/auto/", &time_our_edits},
-                                     {"edits/detour/", &time_detour_edits}})
+    for (const auto& [label, run] :
+         {std::pair("edits/auto/", &time_our_edits), {"edits/detour/", &time_detour_edits}})
       add(label + name, [map, run = run](benchmark::State& state) { run(state, *map); });
   }
-  add_ratios("Detour over auto", "maps/detour/", "maps/auto/", kMaps);
+  add_set_up("detour-exact", {});
+  for (const int side : {32, 64, 128, 200})
+    add_set_up(fmt::format("detour-simplified-{}", side),
+               {.tile_side = side, .simplification = 1.3F});
   add_ratios("Detour over auto, for an edit and a query", "edits/detour/", "edits/auto/", kMaps);
 }
 

@@ -14,6 +14,7 @@
 namespace hullwalk::bench {
 namespace {
 
+/// With no numerator, it is the spread among its cases.
 struct Ratio {
   std::string label;
   std::string numerator;
@@ -43,7 +44,8 @@ class RatioReporter : public benchmark::ConsoleReporter {
   }
 
   void Finalize() override {
-    for (const Ratio& ratio : ratios()) print(ratio);
+    for (const Ratio& ratio : ratios())
+      ratio.numerator.empty() ? print_spread(ratio) : print(ratio);
   }
 
  private:
@@ -64,6 +66,16 @@ class RatioReporter : public benchmark::ConsoleReporter {
     fmt::print("\n");
   }
 
+  void print_spread(const Ratio& ratio) {
+    std::vector<double> values;
+    for (const std::string& name : ratio.cases) {
+      if (!times_.contains(name)) return;
+      values.push_back(median(name));
+    }
+    const auto [least, most] = std::minmax_element(values.begin(), values.end());
+    fmt::print("{:>10.2f}  {}\n", *most / *least, ratio.label);
+  }
+
   double median(const std::string& name) {
     std::vector<double>& times = times_[name];
     std::sort(times.begin(), times.end());
@@ -75,9 +87,11 @@ class RatioReporter : public benchmark::ConsoleReporter {
 
 }  // namespace
 
-void add(const std::string& name, const std::function<void(benchmark::State&)>& run) {
+void add(const std::string& name, const std::function<void(benchmark::State&)>& run,
+         bool by_the_clock) {
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it
-  benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMicrosecond);
+  auto* added = benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMicrosecond);
+  if (by_the_clock) added->UseRealTime();
 }
 
 void add_ratio(const std::string& label, const std::string& numerator,
@@ -88,6 +102,10 @@ void add_ratio(const std::string& label, const std::string& numerator,
 void add_ratios(const std::string& label, const std::string& numerator,
                 const std::string& denominator, std::vector<std::string> cases) {
   ratios().push_back({label, numerator, denominator, std::move(cases)});
+}
+
+void add_spread(const std::string& label, std::vector<std::string> names) {
+  add_ratios(label, "", "", std::move(names));
 }
 
 void time_queries(benchmark::State& state, std::size_t count,
@@ -128,6 +146,7 @@ int main(int argc, char** argv) {
     hullwalk::bench::add_map_benchmarks();
     hullwalk::bench::add_walk_benchmarks();
     hullwalk::bench::add_crowd_benchmarks();
+    hullwalk::bench::add_slow_benchmarks();
 #ifdef HULLWALK_HAS_DETOUR
     hullwalk::bench::add_detour_benchmarks();
 #endif

@@ -45,6 +45,13 @@ void add_map_benchmarks() {
         time_scenario(state, *map, planner);
       });
     }
+    add("maps/jps-with-edits/" + name,
+        [map](benchmark::State& state) { time_scenario(state, *map, Planner::jps, 100); });
+    add("maps/shortest-prepared/" + name, [map](benchmark::State& state) {
+      const World world = map->make_world();
+      prepare_routes(world, {});
+      time_planner(state, world, map->queries, Planner::shortest);
+    });
     add("maps/shortest-with-edits/" + name,
         [map](benchmark::State& state) { time_scenario(state, *map, Planner::shortest, 10); });
   }

@@ -103,7 +103,7 @@ void time_scenes(benchmark::State& state, const std::vector<Scene>& scenes) {
   for (const Scene& scene : scenes) {
     farm::SceneWorld& world = worlds.emplace_back(scene.size);
     for (const farm::Statement& statement : scene.statements) {
-      if (const auto* edit = std::get_if<farm::Edit>(&statement)) world.apply(*edit);
+      if (const auto* edit = farm::as<farm::Edit>(statement)) world.apply(*edit);
     }
     for (const farm::PathQuery* query : farm::every<farm::PathQuery>(scene))
       queries.emplace_back(&world.world(), world.to_query(*query));
@@ -138,11 +138,11 @@ std::string add_towns(const std::string& kind, std::size_t size, const Make& mak
 void play_unchecked(Walker& walker, const Scene& scene) {
   farm::SceneWorld world(scene.size);
   for (const farm::Statement& statement : scene.statements) {
-    if (const auto* edit = std::get_if<farm::Edit>(&statement)) {
+    if (const auto* edit = farm::as<farm::Edit>(statement)) {
       world.apply(*edit);
       continue;
     }
-    const auto& asked = std::get<farm::PathQuery>(statement);
+    const auto& asked = *farm::as<farm::PathQuery>(statement);
     WalkOptions options{.work_budget = asked.budget};
     if (asked.margin) options.search_margin = Fixed::from_raw(*asked.margin);
     const Query query = world.to_query(asked);

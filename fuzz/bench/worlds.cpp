@@ -17,7 +17,7 @@ World world_of(const farm::Scene& scene) {
   };
   World world = *World::create(cells(scene.size.x), cells(scene.size.y));
   for (const farm::Statement& statement : scene.statements) {
-    const auto* edit = std::get_if<farm::Edit>(&statement);
+    const auto* edit = farm::as<farm::Edit>(statement);
     if (edit == nullptr) continue;
     const CellRect box{cells(edit->box.x0), cells(edit->box.y0), cells(edit->box.x1),
                        cells(edit->box.y1)};
