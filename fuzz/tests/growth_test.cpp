@@ -52,7 +52,7 @@ TEST_F(GrowthTest, ALinearSubjectPassesAndSoDoesOneThatPromisesNoMore) {
   for (const nlohmann::json& check : nlohmann::json(linear.json()["checks"]))
     judged += check["invariant"] == "subject.growth" ? check["judged"].get<int>() : 0;
   EXPECT_EQ(judged, 1);
-  EXPECT_EQ(hullwalk({"run", comb(), "--command", spinning("cells * cells / 200"), "--traits",
+  EXPECT_EQ(hullwalk({"run", comb(), "--command", spinning("cells * cells / 2000"), "--traits",
                       "growth=4"})
                 .status,
             0);
