@@ -14,6 +14,15 @@ constexpr std::size_t kStretchesPerReplay = 3;
 // Often enough to show the farm that a long run is making progress.
 constexpr std::uint32_t kTicksPerChunk = 16;
 
+double cpu_seconds() {
+#ifdef __wasi__
+  // WASI has no such clock. Only `hullwalk match` times ticks, and it never runs there.
+  return 0;
+#else
+  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+#endif
+}
+
 /// A copy of a crowd, loaded from its save, that plays along with it: with jobs in another order,
 /// a cache that holds little, and queries in between.
 class Replica {
@@ -187,10 +196,9 @@ Answer CrowdPlayer::play(const Tick& tick, const ReportSink& sink) {
 
   TickReply reply;
   for (bool goes_on = true; goes_on && reply.ticks < most;) {
-    const std::clock_t before = options_.tick_times != nullptr ? std::clock() : 0;
+    const double before = options_.tick_times != nullptr ? cpu_seconds() : 0;
     crowd_.tick();
-    if (options_.tick_times != nullptr)
-      options_.tick_times->push_back(static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
+    if (options_.tick_times != nullptr) options_.tick_times->push_back(cpu_seconds() - before);
     ++reply.ticks;
     if (options_.reports_units) report_changes(reply);
     if (sink && reply.ticks % kTicksPerChunk == 0) sink(std::exchange(reply.reports, {}));
