@@ -97,6 +97,7 @@ class Schema {
       flags(queued.is_patrol);
     });
     flags(one.is_between_orders);
+    number(one.mass, 0, UINT16_MAX);
     length(one.longest_retreat, {}, kLongestRetreat);
   }
 
@@ -106,7 +107,7 @@ class Schema {
     points(one.detour.points);
     flags(one.needs_route, one.may_be_outdated, one.is_detour_needed);
     number(one.distance_left, -kMaxMagnitude, kMaxMagnitude);
-    timers(one.detour_cooldown, one.long_detours, one.shut_out_ticks);
+    timers(one.detour_cooldown, one.long_detours, one.shut_out_ticks, one.lane_ticks);
   }
 
   void unit(auto& one) {

@@ -38,8 +38,18 @@ std::optional<Army> loose_army(const Simulation& sim, Group& group) {
   return std::max(army.half_width, army.half_depth) <= longest ? std::optional(army) : std::nullopt;
 }
 
+/// By how much an army falls short of a sidestep, once it has gone so far ahead.
+Fixed room_lacking(const Simulation& sim, const Army& army, Fixed ahead, Offset side,
+                   Fixed sidestep) {
+  const GrownWorld<Fixed> obstacles(sim.world.data(), army.group->radius, army.group->movement);
+  const Point there = within_limits(army.centre + offset_along(army.heading, ahead));
+  if (!can_follow_path(obstacles, std::array{army.centre, there}, {})) return {};
+  const Fixed reach = sidestep + army.half_width - army.group->radius;
+  return reach - free_distance(obstacles, there, side, reach);
+}
+
 /// How far to its right an army must go, for one that is coming toward it.
-std::optional<Fixed> sidestep_for(const Army& army, const Army& other) {
+std::optional<Fixed> sidestep_for(const Simulation& sim, const Army& army, const Army& other) {
   const Offset apart = offset_between(army.centre, other.centre);
   const Fixed ahead = projection(apart, army.heading);
   const Fixed aside = projection(apart, perp_right(army.heading));
@@ -51,7 +61,13 @@ std::optional<Fixed> sidestep_for(const Army& army, const Army& other) {
       ahead > depths + widths * 2 + kTuning.army_sight || magnitude(aside) >= widths)
     return std::nullopt;
   // Both keep right, unless each is well to the left already.
-  return share_of(aside * 4 > widths ? aside - widths : aside + widths, 1, 2);
+  const Fixed whole = aside * 4 > widths ? aside - widths : aside + widths;
+  // It goes half of the way, and as much further as a wall keeps the other from going.
+  const Fixed half = share_of(magnitude(whole), 1, 2);
+  const Fixed lacking =
+      room_lacking(sim, other, std::max(share_of(ahead, 1, 2), Fixed{}),
+                   whole > Fixed{} ? perp_right(other.heading) : -perp_right(other.heading), half);
+  return whole > Fixed{} ? half + lacking : -half - lacking;
 }
 
 /// A loose group has no leader to move, so its members veer, if there is room all the way.
@@ -103,7 +119,7 @@ void let_armies_pass(Simulation& sim) {
     for (std::ptrdiff_t j = std::max<std::ptrdiff_t>(i - kArmiesLookedAt, 0);
          j < std::min(i + kArmiesLookedAt, count); ++j) {
       const Army& other = armies.begin()[j];
-      const Fixed needed = j == i ? Fixed{} : sidestep_for(army, other).value_or(Fixed{});
+      const Fixed needed = j == i ? Fixed{} : sidestep_for(sim, army, other).value_or(Fixed{});
       if (magnitude(needed) <= magnitude(group.wanted_sidestep)) continue;
       group.wanted_sidestep = needed;
       if (!group.march.is_on) group.veer = veer_of(sim, army, other, needed);

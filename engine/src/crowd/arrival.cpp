@@ -20,13 +20,24 @@ bool is_near_any(const Simulation& sim, UnitIndex index, Fixed gap, const Predic
   return found;
 }
 
+bool walks_freely(const Simulation& sim, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  return unit.body.velocity != Offset{} && unit.body.velocity == sim.intents[index].step &&
+         unit.avoidance.side == 0;
+}
+
 /// Whether a stalled unit has come as close as those that stand at its goal allow.
 bool is_packed_at_goal(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
   const std::uint32_t stalled = unit.progress.stalled_ticks;
   if (stalled < kTuning.ticks_to_settle / 3) return false;
   // It could only get a little closer to a goal that it cannot reach.
-  if (unit.place.is_goal_unreachable && stalled >= 4 * kTuning.ticks_to_settle) return true;
+  const bool jostles_for_little =
+      unit.contact.reversals >= 2 &&
+      unit.corridor.distance_left <= (kTuning.easing_distance + unit.radius() * 4).raw();
+  if (unit.place.is_goal_unreachable &&
+      (jostles_for_little || stalled >= 4 * kTuning.ticks_to_settle))
+    return true;
   const bool is_point = unit.orders.destination.is_point();
   const Fixed to_spot = distance_between(unit.at(), unit.place.spot);
   const bool is_in_sight = to_spot <= kTuning.sight &&
@@ -41,14 +52,16 @@ bool is_packed_at_goal(const Simulation& sim, UnitIndex index) {
                  other.would_give_way_to(unit) && other.orders.state != UnitState::gave_up &&
                  other.orders.destination == unit.orders.destination;
         if (stands_on_spot_of(other, unit) &&
-            (!other.would_give_way_to(unit) || stalled >= kTuning.ticks_to_settle))
+            (!other.would_give_way_to(unit) ||
+             (stalled >= kTuning.ticks_to_settle && !walks_freely(sim, index))))
           return true;
         const bool is_further_on = squared_distance(other.at(), unit.place.spot) <
                                    squared_distance(unit.at(), unit.place.spot);
         return stalled >= kTuning.ticks_to_settle && unit.gathers_with(other) &&
                other.orders.state ==
                    (unit.place.is_goal_unreachable ? UnitState::gave_up : UnitState::arrived) &&
-               is_further_on && (is_in_sight || stalled >= 4 * kTuning.ticks_to_settle) &&
+               (other.place.is_claimed || unit.place.is_goal_unreachable) && is_further_on &&
+               (is_in_sight || stalled >= 4 * kTuning.ticks_to_settle) &&
                distance_between(other.at(), other.place.spot) <= other.radius() * 2;
       });
 }
@@ -79,10 +92,7 @@ std::uint32_t next_stalled_ticks(const Simulation& sim, UnitIndex index) {
       unit.progress.waited_ticks >= kTuning.longest_wait_in_a_queue)
     return least + 1;
   // It may have to regain ground, or have found its way longer than it was.
-  const bool walks_freely = unit.body.velocity != Offset{} &&
-                            unit.body.velocity == sim.intents[index].step &&
-                            unit.avoidance.side == 0;
-  if (walks_freely && least > kTuning.ticks_to_settle) return least;
+  if (walks_freely(sim, index) && least > kTuning.ticks_to_settle) return least;
   const Fixed reach = unit.contact.deferring_ticks > 0 ? kTuning.deferring_distance : kOneCell;
   sim.neighbours.for_each_near(unit.at(), unit.radius() + reach, [&](UnitIndex other_index) {
     const Unit& other = sim.state.units[other_index];
@@ -141,7 +151,7 @@ bool waits_at_a_blockade(const Simulation& sim, UnitIndex index) {
                      [&](const Unit& other) { return !other.would_give_way_to(unit); });
 }
 
-void react_to_stalling(Simulation& sim, UnitIndex index, bool is_marching) {
+void react_to_stalling(Simulation& sim, UnitIndex index) {
   Unit& unit = sim.state.units[index];
   const std::uint32_t stalled = unit.progress.stalled_ticks;
   const CrowdRules& rules = sim.state.rules;
@@ -159,8 +169,8 @@ void react_to_stalling(Simulation& sim, UnitIndex index, bool is_marching) {
                          !unit.progress.is_slipping &&
                          (stalled - rules.slip_after) % kTuning.ticks_to_settle == 0 &&
                          !waits_at_a_blockade(sim, index);
-  if (unit.corridor.group != 0 &&
-      (must_slip || (stalled == kTuning.ticks_to_leave_the_flow && !is_marching)))
+  if (unit.corridor.group != 0 && (must_slip || (stalled == kTuning.ticks_to_leave_the_flow &&
+                                                 !sim.group_of(unit)->march.is_on)))
     plan_own_path(sim, unit);
   if (!must_slip) return;
   unit.progress.is_slipping = true;
@@ -196,9 +206,10 @@ void update_progress(Simulation& sim, UnitIndex index) {
   const bool is_on_the_heels =
       unit.orders.destination.is_chase() &&
       sim.state.unit(unit.orders.destination.chased).body.velocity != Offset{};
-  if (!is_marching && !is_on_the_heels &&
-      (has_reached_its_place(sim, index) || is_packed_at_goal(sim, index)))
-    return finish_order(sim, index);
+  sim.intents[index].has_finished =
+      !is_marching && !is_on_the_heels &&
+      (has_reached_its_place(sim, index) || is_packed_at_goal(sim, index));
+  if (sim.intents[index].has_finished) return;
 
   Progress& progress = unit.progress;
   progress.stalled_ticks = next_stalled_ticks(sim, index);
@@ -213,7 +224,11 @@ void update_progress(Simulation& sim, UnitIndex index) {
       progress.stalled_ticks = 0;
     }
   }
-  react_to_stalling(sim, index, is_marching);
+}
+
+void act_on_progress(Simulation& sim, UnitIndex index) {
+  if (sim.intents[index].has_finished) return finish_order(sim, index);
+  react_to_stalling(sim, index);
 }
 
 }  // namespace hullwalk::detail

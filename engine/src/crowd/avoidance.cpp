@@ -57,26 +57,41 @@ bool is_in_conflict(const Intent& ours, const Intent& theirs) {
   return projection(ours.heading, theirs.heading) * 2 < kOneCell;
 }
 
+/// Whether the unit, which has waited a moment, could go on alongside one that comes the other way.
+bool has_a_lane_beside(const Simulation& sim, UnitIndex index, UnitIndex other_index) {
+  const Unit& unit = sim.state.units[index];
+  const Unit& other = sim.state.units[other_index];
+  const Offset theirs = sim.intents[other_index].heading;
+  return unit.contact.still_ticks > kTuning.ticks_of_pausing &&
+         projection(sim.intents[index].heading, theirs) * 4 < -kOneCell * 3 &&
+         magnitude(projection(offset_between(unit.at(), other.at()), perp_right(theirs))) >=
+             unit.radius() + other.radius() &&
+         sim.can_move_to(
+             unit.body,
+             within_limits(unit.at() + offset_along(-theirs, kTuning.shortest_free_lane)));
+}
+
 /// Whether a friend with right of way is still coming by.
 bool is_senior_near(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
+  const Fixed distance = kTuning.deferring_distance;
   bool is_near = false;
-  sim.neighbours.for_each_near(
-      unit.at(), unit.radius() + kTuning.deferring_distance, [&](UnitIndex other_index) {
-        const Unit& other = sim.state.units[other_index];
-        const Intent& theirs = sim.intents[other_index];
-        is_near = is_near ||
-                  (theirs.target && other.orders.stream != unit.orders.stream &&
-                   unit.would_give_way_to(other) && !other.is_deferring() &&
-                   !(other.orders.destination.is_point() && stands_on_spot_of(unit, other)) &&
-                   other.progress.stalled_ticks < 2 * kTuning.ticks_to_settle &&
-                   overlaps(unit.body, other.body, kTuning.deferring_distance) &&
-                   is_in_conflict(sim.intents[index], theirs) &&
-                   projection(offset_between(other.at(), unit.at()), theirs.heading) > Fixed{} &&
-                   projection(offset_between(unit.at(), other.at()), sim.intents[index].heading) >
-                       -unit.radius() &&
-                   sim.priority_of(other_index) < sim.priority_of(index));
-      });
+  sim.neighbours.for_each_near(unit.at(), unit.radius() + distance, [&](UnitIndex other_index) {
+    const Unit& other = sim.state.units[other_index];
+    const Intent& theirs = sim.intents[other_index];
+    is_near =
+        is_near ||
+        (theirs.target && other.orders.stream != unit.orders.stream &&
+         unit.would_give_way_to(other) && !other.is_deferring() &&
+         !(other.orders.destination.is_point() && stands_on_spot_of(unit, other)) &&
+         other.progress.stalled_ticks < 2 * kTuning.ticks_to_settle &&
+         overlaps(unit.body, other.body, distance) && is_in_conflict(sim.intents[index], theirs) &&
+         projection(offset_between(other.at(), unit.at()), theirs.heading) > Fixed{} &&
+         projection(offset_between(unit.at(), other.at()), sim.intents[index].heading) >
+             -unit.radius() &&
+         sim.priority_of(other_index) < sim.priority_of(index) &&
+         !has_a_lane_beside(sim, index, other_index));
+  });
   return is_near;
 }
 
@@ -136,7 +151,7 @@ bool is_worth_avoiding(const Simulation& sim, UnitIndex index, UnitIndex other_i
   if (!other.is_walking())
     return !insists && !(unit.gathers_with(other) && unit.radius() == other.radius());
   if (yields && other.orders.stream == unit.orders.stream && unit.orders.destination.is_point())
-    return unit.orders.formation == 0 && theirs.speed * 4 < ours.speed * 3;
+    return !unit.is_in_formation() && theirs.speed * 4 < ours.speed * 3;
   if (yields && other.waits_for_others() && other.orders.stream != unit.orders.stream) return false;
   if (!theirs.target || is_in_conflict(ours, theirs)) return !insists;
   return theirs.speed * 8 < ours.speed * 7;
@@ -177,7 +192,7 @@ Neighbours neighbours_to_avoid(const Simulation& sim, UnitIndex index, Fixed loo
   // In a formation, no comrade is worth avoiding.
   sim.neighbours.for_each_near(
       centre, unit.radius() + look_ahead, consider,
-      unit.orders.formation != 0 ? NeighbourGrid::without_comrades_of(unit) : MarkFilter{});
+      unit.is_in_formation() ? NeighbourGrid::without_comrades_of(unit) : MarkFilter{});
   if (found.empty()) return found;
   const Fixed fastest = share_of(kFurthestTravel, intent.speed.raw(), look_ahead.raw());
   for (Neighbour& one : found) {
@@ -208,6 +223,16 @@ std::int64_t cost_of_collision(const Neighbours& neighbours, Offset travel) {
          kTuning.cost_of_collision * (kUnity - time) / (time + kUnity / 16);
 }
 
+/// One step of a fast unit could take it past its waypoint, or to the wrong side of a wall.
+bool may_swerve(const Simulation& sim, const Unit& unit, const Intent& intent, Offset aim) {
+  if (!has_short_cut(sim, unit.body, unit.at() + aim)) return false;
+  if (intent.speed <= unit.radius()) return true;
+  Body there = unit.body;
+  there.came_from = unit.at();
+  there.position = unit.at() + clamp_length(aim, intent.speed);
+  return has_short_cut(sim, there, *intent.target);
+}
+
 /// Sets the intent's aim to the best direction in which the unit can go on for a while.
 void steer(const Simulation& sim, UnitIndex index, Intent& intent, Fixed look_ahead) {
   // Sines and cosines of 0 to 90 degrees, in steps of 15. The last is not tried.
@@ -217,6 +242,8 @@ void steer(const Simulation& sim, UnitIndex index, Intent& intent, Fixed look_ah
   if (neighbours.empty()) return;
   const Unit& unit = sim.state.units[index];
   const Offset last = unit.body.velocity == Offset{} ? Offset{} : direction_of(unit.body.velocity);
+  Fixed reach = std::min(look_ahead, unit.radius() + intent.speed);
+  if (intent.speed > unit.radius()) reach = std::min(reach, length_of(intent.aim));
   struct {
     std::int64_t cost = INT64_MAX;
     std::size_t angle = 0;
@@ -236,8 +263,8 @@ void steer(const Simulation& sim, UnitIndex index, Intent& intent, Fixed look_ah
     cost += (kOneCell - projection(last, direction)).raw() * kTuning.cost_of_turning / Fixed::kOne;
     if (cost >= best.cost) continue;
     cost += cost_of_collision(neighbours, offset_along(direction, look_ahead));
-    const Offset aim = offset_along(direction, std::min(look_ahead, unit.radius() + intent.speed));
-    if (cost < best.cost && (side == 0 || has_short_cut(sim, unit.body, unit.at() + aim)))
+    const Offset aim = offset_along(direction, reach);
+    if (cost < best.cost && (side == 0 || may_swerve(sim, unit, intent, aim)))
       best = {cost, angle, side, aim};
   }
   // To steer sharply is to feel one's way, which may end in a corner. A search sees all of it.

@@ -70,9 +70,9 @@ bool UnitMove::bump(Offset step, const Blockers& blockers) {
     unit_.corridor.shut_out_ticks =
         std::max(unit_.corridor.shut_out_ticks, blocker.corridor.shut_out_ticks);
   if (unit_.contact.still_ticks == kTuning.ticks_before_asking) reconsider_detour(unit_);
-  if (learns_from(firmest) && take_long_detour(sim_, index_)) return false;
-  if (detours_round(firmest)) return false;
-  if (passes_in_a_lane(firmest)) return intent_.has_moved;
+  intent_.takes_long_detour = learns_from(firmest);
+  if (intent_.takes_long_detour) return false;
+  if (seeks_detour_round(firmest)) intent_.detours_round = firmest;
   // To ask one that is beside it would carry that along, one sidestep after another.
   if (blocker.is_walking() &&
       blocker.progress.distance_given > kTuning.longest_retreat_in_the_open &&
@@ -80,6 +80,10 @@ bool UnitMove::bump(Offset step, const Blockers& blockers) {
     return true;
   const bool has_room = ask_for_room(step, blockers);
   if (has_room && take(free_part(step))) return true;
+  // To slide after one that is stepping aside would keep that in its way.
+  if (has_room && blocker.is_walking() && blocker.progress.distance_given > kOneCell &&
+      blocker.orders.stream != unit_.orders.stream && dot(blocker.body.velocity, step) > 0)
+    return true;
   if (slide(step)) return true;
   const bool faces_a_senior =
       blocker.is_walking() && unit_.would_give_way_to(blocker) &&
@@ -90,8 +94,8 @@ bool UnitMove::bump(Offset step, const Blockers& blockers) {
   return false;
 }
 
-/// Drops the detour that has led it into this unit. Returns true if it has found a better one.
-bool UnitMove::detours_round(UnitIndex index) {
+/// Drops the detour that has led it into this unit. Returns true if it is to look for a better one.
+bool UnitMove::seeks_detour_round(UnitIndex index) {
   const Unit& blocker = unit(index);
   // A friend that is under way will make room on a detour, as it would anywhere.
   const bool keeps_detour = !unit_.corridor.detour.is_over() &&
@@ -100,14 +104,14 @@ bool UnitMove::detours_round(UnitIndex index) {
   if (!unit_.is_walking() || is_queueing_behind(index) || keeps_detour) return false;
   unit_.corridor.detour.clear();
   const bool changes_places = unit_.gathers_with(blocker) && blocker.radius() == body_.radius &&
-                              blocker.would_give_way_to(unit_);
+                              blocker.would_give_way_to(unit_) && !unit_.overtakes(blocker);
   const bool stands =
       !blocker.is_walking() || !blocker.would_give_way_to(unit_) || blocker.place.waits_for_one;
   if (changes_places || !(stands || repaths_round(blocker)) || unit_.corridor.detour_cooldown > 0 ||
       !sim_.may_search())
     return false;
   unit_.corridor.detour_cooldown = kTuning.ticks_between_detours;
-  return find_detour(sim_, index_, blocker);
+  return true;
 }
 
 /// Whether the step leads more along the side of the other than into it.
@@ -139,7 +143,8 @@ bool UnitMove::learns_from(UnitIndex index) const {
 
 /// In bumping mode, a unit goes round a friend that is under way, unless they are in a jam.
 bool UnitMove::repaths_round(const Unit& blocker) const {
-  return is_bumping_mode() && blocker.orders.stream != unit_.orders.stream &&
+  return is_bumping_mode() &&
+         (blocker.orders.stream != unit_.orders.stream || unit_.overtakes(blocker)) &&
          !blocker.waits_for_others() && intent_.avoidance.insisting_ticks == 0 &&
          blockers_of(scaled(intent_.heading, 2, 1)).size() < 3;
 }
@@ -239,7 +244,8 @@ void run_timers(Simulation& sim, UnitIndex index) {
     if (*timer > 0) --*timer;
   }
   if (unit.progress.refusing_ticks > 0) --unit.progress.refusing_ticks;
-  if (contact.reversals > 0 && sim.is_due(index, kTuning.ticks_to_forget_a_reversal))
+  if (contact.reversals > 0 && !intent.is_parting &&
+      sim.is_due(index, kTuning.ticks_to_forget_a_reversal))
     --contact.reversals;
   if (intent.keeps_deferring) contact.deferring_ticks = kTuning.ticks_of_deferring;
   if (!intent.has_moved) unit.body.velocity = {};
@@ -247,8 +253,8 @@ void run_timers(Simulation& sim, UnitIndex index) {
   const bool gets_on =
       intent.has_moved &&
       (intent.was_asked || length_squared(unit.body.velocity) * 64 >= length_squared(intent.step));
-  count_up(contact.still_ticks,
-           !gets_on && (intent.target || intent.step != Offset{}) && !intent.is_turning);
+  if (gets_on || !intent.is_turning)
+    count_up(contact.still_ticks, !gets_on && (intent.target || intent.step != Offset{}));
   // In a dead end, the unit that cannot give way must go first.
   count_up(contact.cornered_ticks, intent.is_cornered && !intent.has_moved && unit.is_walking());
   if (contact.cornered_ticks < kTuning.ticks_cornered) return;
@@ -256,14 +262,15 @@ void run_timers(Simulation& sim, UnitIndex index) {
   contact.cornered_ticks = contact.deferring_ticks = 0;
 }
 
-void resolve_contacts(Simulation& sim) {
-  std::vector<Priority>& order = sim.scratch.moving_order;
-  order.clear();
-  for (UnitIndex index = 0; index < sim.intents.size(); ++index) {
-    if (sim.intents[index].step != Offset{}) order.push_back(sim.priority_of(index));
+void resolve_contacts(Simulation& sim, std::size_t island) {
+  const auto first =
+      sim.scratch.moving_order.begin() + static_cast<std::ptrdiff_t>(sim.islands.start_of(island));
+  auto past = first;
+  for (const UnitIndex index : sim.islands.members_of(island)) {
+    if (sim.intents[index].step != Offset{}) *past++ = sim.priority_of(index);
   }
-  std::sort(order.begin(), order.end());
-  for (const Priority& next : order) UnitMove(sim, next.index, 0).advance();
+  std::sort(first, past);
+  for (const Priority& next : std::span(first, past)) UnitMove(sim, next.index, 0).advance();
 }
 
 }  // namespace hullwalk::detail

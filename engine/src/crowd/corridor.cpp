@@ -4,9 +4,25 @@
 #include <algorithm>
 
 #include "crowd/stages.hpp"
+#include "crowd/sweep.hpp"
 
 namespace hullwalk::detail {
 namespace {
+
+/// The corners of a long detour may be those of units that will not give way.
+bool may_skip_to(const Simulation& sim, const Unit& unit, Point waypoint) {
+  bool is_free = has_short_cut(sim, unit.body, waypoint);
+  if (!is_free || unit.corridor.long_detours == 0) return is_free;
+  const Offset way =
+      clamp_length(offset_between(unit.at(), waypoint), kTuning.look_ahead + unit.radius() * 2);
+  sim.neighbours.for_each_near(
+      unit.at(), unit.radius() + chebyshev_length(way), [&](UnitIndex index) {
+        const Unit& other = sim.state.units[index];
+        is_free = is_free && (other.is_walking() || !other.is_firm_for(unit) ||
+                              !runs_into(unit.body, way, other.body));
+      });
+  return is_free;
+}
 
 /// Returns the next waypoint. A unit skips a corner as soon as it can, since many units may be
 /// heading for the same one.
@@ -20,7 +36,7 @@ std::optional<Point> next_waypoint(const Simulation& sim, const Unit& unit,
                          (unit.contact.blocked_ticks > 0 || unit.avoidance.side != 0 ||
                           squared_distance(unit.at(), next) <= Number<Fixed>::times(near, near));
     if (next != unit.at() &&
-        !(may_cut && has_short_cut(sim, unit.body, waypoints.points[waypoints.next + 1])))
+        !(may_cut && may_skip_to(sim, unit, waypoints.points[waypoints.next + 1])))
       return next;
     ++waypoints.next;
   }
@@ -52,32 +68,39 @@ bool rejoin_path(Simulation& sim, Unit& unit) {
   if (way_back.status != Status::reached ||
       is_pinch(sim.obstacles_for(unit.body).blocked_quadrants(to_vec<Fixed>(waypoint))))
     return false;
-  path.points.erase(path.points.begin(), path.points.begin() + path.next + 1);
+  path.points.erase(path.points.begin(),
+                    path.points.begin() + static_cast<std::ptrdiff_t>(path.next) + 1);
   path.points.insert(path.points.begin(), way_back.points.begin(), way_back.points.end());
   path.next = 1;
   unit.corridor.swept_tiles.assign(sim.world, path.points, unit.radius());
   return true;
 }
 
+/// Returns false if steering or giving way has taken the unit so far off its path that it must
+/// replan.
+bool head_along_path(const Simulation& sim, Unit& unit, Intent& intent) {
+  intent.target = next_waypoint(sim, unit, unit.corridor.path);
+  unit.corridor.distance_left = length_left(unit);
+  return intent.target
+             ? unit.contact.blocked_ticks <= 1 || sim.can_move_to(unit.body, *intent.target)
+             : unit.at() == unit.place.spot;
+}
+
 void follow_own_path(Simulation& sim, Unit& unit, Intent& intent) {
   Corridor& corridor = unit.corridor;
   if (corridor.needs_route && sim.may_search()) plan_own_path(sim, unit);
   if (corridor.needs_route) return;
-  intent.target = next_waypoint(sim, unit, corridor.path);
-  // Steering and giving way can take a unit so far off its path that it must replan.
-  const bool is_lost =
-      intent.target ? unit.contact.blocked_ticks > 1 && !sim.can_move_to(unit.body, *intent.target)
-                    : unit.at() != unit.place.spot;
-  if (is_lost && sim.may_search()) {
+  if (!head_along_path(sim, unit, intent) && sim.may_search()) {
     if (!intent.target || !rejoin_path(sim, unit)) plan_own_path(sim, unit);
-    intent.target = next_waypoint(sim, unit, corridor.path);
+    head_along_path(sim, unit, intent);
   }
-  corridor.distance_left = length_left(unit);
 }
 
 void follow_slot(const Simulation& sim, const Group& group, Unit& unit, Intent& intent) {
   if (!group.march.is_on) {
     intent.target = intent.slot;
+    // A formation arrives together.
+    if (unit.is_in_formation()) intent.speed = std::min(intent.speed, share_of(group.speed, 3, 2));
     unit.corridor.distance_left = distance_between(unit.at(), intent.slot).raw();
     return;
   }
@@ -113,7 +136,9 @@ void veer(const Simulation& sim, const Group& group, const Unit& unit, Intent& i
 }
 
 /// A detour overrides the target.
-void settle_target(const Simulation& sim, Unit& unit, Intent& intent) {
+void settle_target(Simulation& sim, UnitIndex index) {
+  Unit& unit = sim.state.units[index];
+  Intent& intent = sim.intents[index];
   if (const std::optional<Point> detour_point = next_waypoint(sim, unit, unit.corridor.detour)) {
     intent.target = detour_point;
     intent.speed = top_speed_of(sim, unit.body);
@@ -121,6 +146,7 @@ void settle_target(const Simulation& sim, Unit& unit, Intent& intent) {
   if (unit.place.waits_for_one && unit.corridor.distance_left <= kTuning.waiting_distance.raw())
     intent.target.reset();
   if (intent.target) intent.heading = direction_of(offset_between(unit.at(), *intent.target));
+  if (intent.target && unit.corridor.detour.is_over()) keep_to_lane(sim, index);
   intent.has_corridor = true;
 }
 
@@ -134,6 +160,7 @@ void reset_way(Unit& unit) {
   corridor.needs_route = corridor.may_be_outdated = false;
   corridor.distance_left = kUnmeasured;
   corridor.long_detours = corridor.shut_out_ticks = 0;
+  corridor.lane_ticks = 0;
   unit.progress = {.distance_given = unit.progress.distance_given};
   unit.contact.blocked_ticks = unit.contact.still_ticks = 0;
 }
@@ -212,18 +239,21 @@ void look_for_slot(Simulation& sim, UnitIndex index) {
       has_short_cut(sim, unit.body, intent.slot);
 }
 
-void head_for_slot(Simulation& sim, UnitIndex index) {
+void follow_known_corridor(Simulation& sim, UnitIndex index) {
   Unit& unit = sim.state.units[index];
   Intent& intent = sim.intents[index];
   intent.has_corridor = !unit.is_walking();
   if (intent.has_corridor) return;
   intent.speed = top_speed_of(sim, unit.body);
-  if (!intent.sees_slot) return;
-  const Group& group = *sim.group_of(unit);
-  follow_slot(sim, group, unit, intent);
-  if (!intent.target) return;
-  if (group.veer != Offset{}) veer(sim, group, unit, intent);
-  settle_target(sim, unit, intent);
+  const Group* group = sim.group_of(unit);
+  if (group == nullptr) {
+    if (!unit.corridor.needs_route && head_along_path(sim, unit, intent)) settle_target(sim, index);
+    return;
+  }
+  if (intent.sees_slot) follow_slot(sim, *group, unit, intent);
+  if (!intent.target && !follow_known_field(sim, *group, unit, intent)) return;
+  if (group->veer != Offset{}) veer(sim, *group, unit, intent);
+  settle_target(sim, index);
 }
 
 void follow_corridor(Simulation& sim, UnitIndex index) {
@@ -236,7 +266,7 @@ void follow_corridor(Simulation& sim, UnitIndex index) {
     if (intent.target && group->veer != Offset{}) veer(sim, *group, unit, intent);
   }
   if (unit.corridor.group == 0) follow_own_path(sim, unit, intent);
-  settle_target(sim, unit, intent);
+  settle_target(sim, index);
 }
 
 }  // namespace hullwalk::detail

@@ -125,6 +125,7 @@ Error Crowd::change_unit(UnitId unit, const UnitChange& change) {
   if (const Error error = validate_unit(parts_->world, now); error != Error::none) return error;
   static_cast<UnitOptions&>(changed.body) = now;
   parts_->is_grid_current = false;
+  if (now.mass != before.mass) changed.orders.mass = now.mass;
   // Its spot was one among its former friends'.
   if (now.team != before.team && !changed.is_walking()) changed.place.spot = now.position;
   if (now.position == before.position && now.radius == before.radius &&
@@ -138,6 +139,8 @@ Error Crowd::change_unit(UnitId unit, const UnitChange& change) {
   if (changed.orders.reason == GiveUpReason::no_room) stop_unit(changed, changed.orders.activity);
   if (!changed.is_walking()) {
     changed.place.spot = now.position;
+    // This is no longer a place that its order gave it.
+    if (now.position != before.position) changed.place.is_claimed = false;
     return Error::none;
   }
   reset_way(changed);

@@ -2,10 +2,13 @@
 
 #include <utility>
 
+#include "base/scramble.hpp"
 #include "crowd/sweep.hpp"
 #include "crowd/unit_move.hpp"
 
 namespace hullwalk::detail {
+
+constexpr Fixed kLaneMargin = cell_fraction(1, 32);
 
 // NOLINTBEGIN(misc-no-recursion): down to kMaxChainDepth.
 void UnitMove::give_way(const YieldRequest& request) {
@@ -14,9 +17,33 @@ void UnitMove::give_way(const YieldRequest& request) {
     return;
   intent_.is_moving_others = true;
   is_yielding_ = true;
+  // An idle unit that has turned too often still keeps nobody waiting for long.
+  if (request.is_desperate && !request.priority.is_idle && !request.is_forwarded &&
+      !unit_.is_walking()) {
+    constexpr auto kMost = static_cast<std::uint8_t>(kTuning.ticks_to_settle);
+    unit_.contact.reversal_cooldown = std::min(unit_.contact.reversal_cooldown, kMost);
+    unit_.progress.refusing_ticks = std::min<std::uint16_t>(unit_.progress.refusing_ticks, kMost);
+  }
+  const bool has_yielded = parts_while_yielding(request) || makes_room(request);
+  intent_.is_moving_others = false;
+  if (has_yielded) note_yielding(request);
+}
+
+/// Units that lie on each other would otherwise be pushed along as one.
+bool UnitMove::parts_while_yielding(const YieldRequest& request) {
+  if (!intent_.is_parting) return false;
+  if (dot(intent_.step, request.heading) > 0 && yield_by(request, intent_.step)) return true;
+  // Each has a slant of its own, of up to 45 degrees.
+  const auto slant = static_cast<std::int64_t>(scrambled(index_) % 33) - 16;
+  return yield_by(request,
+                  with_length(request.heading + scaled(perp_right(request.heading), slant, 16),
+                              top_speed_of(sim_, body_)));
+}
+
+bool UnitMove::makes_room(const YieldRequest& request) {
   const Offset right = perp_right(request.heading);
   const Fixed width =
-      lane_width(request.heading, request.asker->radius + body_.radius) + cell_fraction(1, 32);
+      lane_width(request.heading, request.asker->radius + body_.radius) + kLaneMargin;
   const Fixed aside = projection(offset_between(request.asker->position, body_.position), right);
   const Offset near_side = along_side_of(
       *request.asker, offset_along(right, (aside >= Fixed{} ? width : -width) - aside));
@@ -34,24 +61,24 @@ void UnitMove::give_way(const YieldRequest& request) {
   const auto steps_freely = [&](Offset way) {
     return blockers_of(way).empty() && sidestep(request, way);
   };
-  bool has_yielded =
-      is_head_on &&
+  if (is_head_on &&
       (steps_freely(own_side) ||
        ((has_been_driven_far() || !is_clear_of_obstacles(own_side) || is_in_the_open(right)) &&
         steps_freely(other_side)) ||
-       (may_retreat && retreat(request)));
-  if (!has_yielded)
-    has_yielded = request.is_forwarded
-                      ? retreat(request) || sidestep(request, near_side)
-                      : sidestep(request, near_side) || sidestep(request, far_side) ||
-                            (may_retreat && retreat(request));
-  intent_.is_moving_others = false;
-  if (has_yielded) note_yielding(request);
+       (may_retreat && retreat(request))))
+    return true;
+  if (request.is_forwarded) return retreat(request) || sidestep(request, near_side);
+  return sidestep(request, near_side) || sidestep(request, far_side) ||
+         (may_retreat && retreat(request));
 }
 
 /// Units in a jam would otherwise push each other to and fro.
 bool UnitMove::is_needless_turn(const YieldRequest& request, Offset step) const {
-  if (request.is_urgent() || !unit_.is_walking()) return false;
+  if (!unit_.is_walking())
+    return unit_.contact.reversals > 0 && dot(step, last_move()) < 0 &&
+           !has_room_to_push(sim_, index_, with_length(step, share_of(body_.radius, 3, 2)));
+  if (request.is_urgent()) return false;
+
   const Fixed along = projection(direction_of(step), request.first_heading);
   return dot(step, last_move()) < 0 && along * 2 < kOneCell &&
          (request.is_forwarded || unit_.contact.deferring_ticks > 0);
@@ -102,6 +129,9 @@ Offset UnitMove::along_side_of(const Body& asker, Offset way) const {
 
 /// Only to a side that has room for all of the way out of the lane.
 bool UnitMove::sidestep(const YieldRequest& request, Offset way) {
+  // In an exact fit, it does without the margin.
+  if (length_of(way) > kLaneMargin && !is_clear_of_obstacles(way))
+    way = with_length(way, length_of(way) - kLaneMargin);
   way = eased(way);
   const bool turns_back =
       dot(way, last_move()) < 0 && body_.velocity != Offset{} && unit_.contact.deferring_ticks > 0;
@@ -138,6 +168,11 @@ bool UnitMove::has_company(Fixed reach) const {
 /// Otherwise a few units could sweep it along for all of their way.
 bool UnitMove::stands_its_ground(const YieldRequest& request, Offset right) const {
   if (!unit_.is_walking()) return false;
+  const Fixed lane = request.asker->radius * 2;
+  if (intent_.is_in_own_lane && !request.is_urgent() &&
+      free_distance(sim_.obstacles_for(body_), body_.position, -perp_right(intent_.heading),
+                    lane) == lane)
+    return true;
   if ((unit_.is_worker_with_room() || has_been_driven_far()) && is_in_the_open(right))
     return !request.is_urgent();
   const Fixed given = unit_.progress.distance_given;

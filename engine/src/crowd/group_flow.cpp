@@ -13,11 +13,14 @@ constexpr std::size_t kMaxTilesPerSegment = 30;
 constexpr Fixed kMinSegmentMargin = Fixed::from_int(6);
 constexpr Fixed kMaxSegmentMargin = Fixed::from_int(14);
 
+std::uint32_t field_bit_of(const Unit& unit) {
+  const UnitProfile profile = UnitProfile::of(unit.radius(), unit.body.movement);
+  return 1U << (static_cast<std::uint32_t>(profile.side) + profile.movement * 5) % 32;
+}
+
 /// Returns false if the unit's field is not there yet, and the tick's budget is spent.
 bool pay_for_field(Simulation& sim, GroupSegment& segment, const Unit& unit) {
-  const UnitProfile profile = UnitProfile::of(unit.radius(), unit.body.movement);
-  const std::uint32_t bit =
-      1U << (static_cast<std::uint32_t>(profile.side) + profile.movement * 5) % 32;
+  const std::uint32_t bit = field_bit_of(unit);
   if ((segment.counted_fields & bit) != 0) return true;
   if (!sim.may_search()) return false;
   segment.counted_fields |= bit;
@@ -73,50 +76,113 @@ bool extend_segment_to_unit(Simulation& sim, const Group& group, const Unit& uni
   return true;
 }
 
+/// A field knows nothing of free rectangles. A unit slides round a short one, but a long one may
+/// lead it far astray.
+bool is_cut_off_by_a_rect(const Simulation& sim, const Group& group, const Unit& unit) {
+  constexpr Fixed kLongestHarmless = Fixed::from_int(4);
+  const RectIndex& rects = sim.world.data().rects;
+  if (rects.empty()) return false;
+  const Point target = group.route.point_at(group.route.target_of(unit.corridor.segment));
+  bool is_cut_off = false;
+  rects.for_each_touching(bounding_rect(unit.at(), target), [&](const Rect& rect) {
+    is_cut_off = is_cut_off || std::max(rect.x1 - rect.x0, rect.y1 - rect.y0) > kLongestHarmless;
+  });
+  return is_cut_off;
+}
+
+const FlowField& field_for(Simulation& sim, const Group& group, const GroupSegment& segment,
+                           const Unit& unit) {
+  return sim.flows.field(segment, UnitProfile::of(group.radius, group.movement),
+                         UnitProfile::of(unit.radius(), unit.body.movement));
+}
+
+std::optional<FlowStep> step_in(const Simulation& sim, const FlowField& field, const Unit& unit) {
+  const GrownWorld<Fixed> obstacles = sim.obstacles_for(unit.body);
+  return follow_flow(field, obstacles, unit.at(), unit.radius(),
+                     closed_quadrants(obstacles, unit.at(), unit.body.came_from));
+}
+
+ArcLength distance_to_target(const FlowField& field, FlowStep step) {
+  return ArcLength{step.distance} * (Fixed::kOne / kFlowPerCell) / field.min_cost;
+}
+
+bool is_in_next_segment(const Unit& unit, const FlowField& field, FlowStep step) {
+  return unit.corridor.segment > 0 &&
+         distance_to_target(field, step) <= MeasuredPath::kSegmentOverlap;
+}
+
+/// Returns false if the unit has come to the end of the flow.
+bool head_along_flow(const Simulation& sim, const Group& group, Unit& unit, Intent& intent,
+                     const FlowField& field, FlowStep step) {
+  Corridor& corridor = unit.corridor;
+  corridor.distance_left = distance_to_target(field, step) + group.route.length() -
+                           group.route.target_of(corridor.segment);
+  // The flow ends amid the spots, and the unit's own spot may be round a corner, so it leaves the
+  // flow for the last stretch. A unit that gets there ahead of the march leaves too, since
+  // waiting would count as being stalled.
+  const ArcLength last_stretch =
+      group.march.is_on ? 0 : distance_between(unit.place.spot, group.route.points().back()).raw();
+  if (corridor.distance_left <= last_stretch + kOneCell.raw()) return false;
+  intent.target = step.target;
+  intent.field = &field;
+  if (!group.march.is_on) keep_abreast(sim, group, unit, intent);
+  const bool is_ahead =
+      group.march.is_on &&
+      corridor.distance_left + (kTuning.easing_distance + group.half_depth).raw() <
+          group.route.length() - group.march.leader;
+  if (is_ahead) intent.speed = std::min(share_of(group.speed, 2, 3), intent.speed);
+  return true;
+}
+
 }  // namespace
 
+void hand_out_fields(Simulation& sim) {
+  for (const auto& [number, group] : sim.state.groups) {
+    const Unit* last = nullptr;
+    const FlowField* field = nullptr;
+    for (const UnitIndex index : group.members) {
+      if (sim.intents[index].sees_slot) continue;
+      const Unit& unit = sim.state.units[index];
+      if (last == nullptr || last->corridor.segment != unit.corridor.segment ||
+          last->radius() != unit.radius() || last->body.movement != unit.body.movement) {
+        const auto known = group.segments.find(unit.corridor.segment);
+        const bool is_paid_for = known != group.segments.end() && !known->second.tiles.empty() &&
+                                 (known->second.counted_fields & field_bit_of(unit)) != 0;
+        field = is_paid_for ? &field_for(sim, group, known->second, unit) : nullptr;
+        last = &unit;
+      }
+      sim.intents[index].field = field;
+    }
+  }
+}
+
+bool follow_known_field(const Simulation& sim, const Group& group, Unit& unit, Intent& intent) {
+  const FlowField* field = std::exchange(intent.field, nullptr);
+  if (field == nullptr || is_cut_off_by_a_rect(sim, group, unit)) return false;
+  const std::optional<FlowStep> step = step_in(sim, *field, unit);
+  return step && !is_in_next_segment(unit, *field, *step) &&
+         head_along_flow(sim, group, unit, intent, *field, *step);
+}
+
 bool follow_group_flow(Simulation& sim, Group& group, Unit& unit, Intent& intent) {
-  const GrownWorld<Fixed> obstacles = sim.obstacles_for(unit.body);
-  const Quadrants closed = closed_quadrants(obstacles, unit.at(), unit.body.came_from);
   Corridor& corridor = unit.corridor;
   // The loop ends, since each round moves on to the next segment or adds tiles to this one.
   while (true) {
     GroupSegment& segment = segment_of(sim, group, corridor.segment);
-    if (segment.tiles.empty() || !pay_for_field(sim, segment, unit)) return false;
-    const FlowField& field = sim.flows.field(segment, UnitProfile::of(group.radius, group.movement),
-                                             UnitProfile::of(unit.radius(), unit.body.movement));
-    const std::optional<FlowStep> step =
-        follow_flow(field, obstacles, unit.at(), unit.radius(), closed);
+    if (segment.tiles.empty() || is_cut_off_by_a_rect(sim, group, unit) ||
+        !pay_for_field(sim, segment, unit))
+      return false;
+    const FlowField& field = field_for(sim, group, segment, unit);
+    const std::optional<FlowStep> step = step_in(sim, field, unit);
     if (!step) {
       if (!extend_segment_to_unit(sim, group, unit, segment)) return false;
       continue;
     }
-    const ArcLength to_target =
-        ArcLength{step->distance} * (Fixed::kOne / kFlowPerCell) / field.min_cost;
     // It goes on with this field until there is work to spare for the next.
-    if (corridor.segment > 0 && to_target <= MeasuredPath::kSegmentOverlap &&
-        pay_for_field(sim, segment_of(sim, group, corridor.segment - 1), unit)) {
-      --corridor.segment;
-      continue;
-    }
-    corridor.distance_left =
-        to_target + group.route.length() - group.route.target_of(corridor.segment);
-
-    // The flow ends amid the spots, and the unit's own spot may be round a corner, so it leaves the
-    // flow for the last stretch. A unit that gets there ahead of the march leaves too, since
-    // waiting would count as being stalled.
-    const ArcLength last_stretch =
-        group.march.is_on ? 0
-                          : distance_between(unit.place.spot, group.route.points().back()).raw();
-    if (corridor.distance_left <= last_stretch + kOneCell.raw()) return false;
-    intent.target = step->target;
-    intent.field = &field;
-    const bool is_ahead =
-        group.march.is_on &&
-        corridor.distance_left + (kTuning.easing_distance + group.half_depth).raw() <
-            group.route.length() - group.march.leader;
-    if (is_ahead) intent.speed = std::min(share_of(group.speed, 2, 3), intent.speed);
-    return true;
+    if (!is_in_next_segment(unit, field, *step) ||
+        !pay_for_field(sim, segment_of(sim, group, corridor.segment - 1), unit))
+      return head_along_flow(sim, group, unit, intent, field, *step);
+    --corridor.segment;
   }
 }
 

@@ -201,10 +201,10 @@ void plan_order(Simulation& sim, std::vector<UnitIndex> units, std::vector<Rect>
 void prune_groups(Simulation& sim) {
   for (auto& [number, group] : sim.state.groups) {
     std::uint32_t rearmost = 0;
-    std::erase_if(group.members, [&, number = number](UnitIndex index) {
+    std::erase_if(group.members, [&, own = number](UnitIndex index) {
       const Corridor& corridor = sim.state.units[index].corridor;
-      if (corridor.group == number) rearmost = std::max(rearmost, corridor.segment);
-      return corridor.group != number;
+      if (corridor.group == own) rearmost = std::max(rearmost, corridor.segment);
+      return corridor.group != own;
     });
     sim.drop_segments(group, group.members.empty() ? 0 : rearmost + 1);
     const std::size_t leg = group.route.leg_at(

@@ -9,6 +9,7 @@ namespace hullwalk::detail {
 namespace {
 
 constexpr Fixed kFurthestRoom = Fixed::from_int(64);
+constexpr Fixed kFurthestFineRoom = Fixed::from_int(4);
 
 std::optional<Point> room_in_sight(const Simulation& sim, const GrownWorld<Fixed>& before,
                                    const Body& body) {
@@ -34,21 +35,20 @@ std::optional<Point> room_in_sight(const Simulation& sim, const GrownWorld<Fixed
   return best;
 }
 
-/// A flood fill over half cells, on which any unit that fits a passage has a place in it.
+/// A flood fill over a lattice.
 std::optional<Point> room_round_a_corner(const Simulation& sim, const GrownWorld<Fixed>& before,
-                                         const Body& body, Fixed reach) {
-  constexpr Fixed kPitch = cell_fraction(1, 2);
+                                         const Body& body, Fixed reach, Fixed pitch) {
   const auto on_lattice = [&](Fixed value) {
-    return Fixed::from_raw(divide(value.raw(), kPitch.raw(), Rounding::floor) * kPitch.raw());
+    return Fixed::from_raw(divide(value.raw(), pitch.raw(), Rounding::floor) * pitch.raw());
   };
   std::set<std::pair<Fixed, Fixed>> seen;
   std::vector<Point> front{body.position};
-  for (Fixed way; way < reach && !front.empty(); way += kPitch) {
+  for (Fixed way; way < reach && !front.empty(); way += pitch) {
     for (const Point from : std::exchange(front, {})) {
       if (sim.fits(body, from)) return from;
       if (is_pinch(before.blocked_quadrants(to_vec<Fixed>(from)))) continue;
       for (const Node step : kSteps) {
-        const Point to{on_lattice(from.x) + kPitch * step.x, on_lattice(from.y) + kPitch * step.y};
+        const Point to{on_lattice(from.x) + pitch * step.x, on_lattice(from.y) + pitch * step.y};
         if (seen.contains({to.x, to.y}) || !in_range(to) ||
             !can_follow_path(before, std::array{from, to}, {}))
           continue;
@@ -67,7 +67,13 @@ Point room_on_its_side(const Simulation& sim, const Body& body, Point closest) {
   if (can_follow_path(before, std::array{body.position, closest}, {})) return closest;
   const std::optional<Point> seen = room_in_sight(sim, before, body);
   const Fixed reach = seen ? share_of(distance_between(body.position, *seen), 2, 3) : kFurthestRoom;
-  return room_round_a_corner(sim, before, body, reach).value_or(seen.value_or(closest));
+  // Half cells have a place in any passage that a unit fits, unless a free rectangle narrows it.
+  std::optional<Point> room;
+  if (!past->rects.empty())
+    room = room_round_a_corner(sim, before, body, std::min(reach, kFurthestFineRoom),
+                               cell_fraction(1, 8));
+  if (!room) room = room_round_a_corner(sim, before, body, reach, cell_fraction(1, 2));
+  return room.value_or(seen.value_or(closest));
 }
 
 }  // namespace

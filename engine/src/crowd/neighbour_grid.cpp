@@ -41,9 +41,12 @@ void NeighbourGrid::rebuild(const std::vector<Unit>& units) {
     size.bucket_starts.assign(std::bit_ceil(2 * units.size()) + 1, 0);
   }
   fullest_ = 0;
+  widest_radius_ = top_speed_ = {};
   for (const Unit& unit : units) {
     if (!unit.exists()) continue;
     fullest_ = std::max(fullest_, ++bucket_of(unit));
+    widest_radius_ = std::max(widest_radius_, unit.radius());
+    top_speed_ = std::max(top_speed_, unit.body.speed);
     size_of(unit).extent = std::max(size_of(unit).extent, unit.radius() + unit.body.speed);
   }
   for (SizeClass& size : sizes_) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cassert>
+
 #include "crowd/state.hpp"
 #include "crowd/unit_columns.hpp"
 
@@ -20,6 +22,7 @@ class NeighbourGrid {
   /// result may depend on the order of the visits. A filter only saves time, and may let more by.
   template <class Visitor>
   void for_each_near(Point at, Fixed reach, const Visitor& visit, MarkFilter filter = {}) const {
+    assert(reach <= longest_reach_);
     for (const SizeClass& size : sizes_) {
       if (size.bucket_starts.back() == 0) continue;
       const Rect box = grown(bounding_rect(at, at), reach + size.extent);
@@ -40,6 +43,12 @@ class NeighbourGrid {
       }
     }
   }
+
+  /// Lets assertions check that no query looks beyond an island.
+  void limit_reach(Fixed reach) { longest_reach_ = reach; }
+  static constexpr Fixed kUnlimitedReach = Fixed::from_raw(INT32_MAX);
+  Fixed widest_radius() const { return widest_radius_; }
+  Fixed top_speed() const { return top_speed_; }
 
   /// Returns the units that must sit this tick out, because far more stand in their place than fit
   /// there. If all of a pile moved, each would have to look at all the others.
@@ -67,6 +76,9 @@ class NeighbourGrid {
   std::array<SizeClass, 2> sizes_{{{Fixed::kFractionBits + 1}, {Fixed::kFractionBits + 3}}};
   /// No bucket holds more units than this.
   std::uint32_t fullest_ = 0;
+  Fixed widest_radius_;
+  Fixed top_speed_;
+  Fixed longest_reach_ = kUnlimitedReach;
   std::vector<UnitIndex> pile_;
   std::vector<UnitIndex> buried_;
 };

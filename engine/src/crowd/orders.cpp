@@ -31,6 +31,8 @@ void set_out(Unit& unit) {
   unit.contact.deferring_ticks = unit.contact.reversals = 0;
   unit.contact.right_of_way = 0;
   unit.progress.distance_given = {};
+  // This is enough for nearly any detour, so that a tick need not allocate for one.
+  unit.corridor.detour.points.reserve(32);
 }
 
 /// The units keep their queues.
@@ -40,6 +42,8 @@ void assign(Simulation& sim, const std::vector<UnitIndex>& units, const Destinat
   if (state.open_stream == 0 || state.open_stream_goal != destination.goal)
     state.open_stream = number;
   state.open_stream_goal = destination.goal;
+  std::uint16_t mass = 0;
+  for (const UnitIndex index : units) mass = std::max(mass, state.units[index].body.mass);
   for (const UnitIndex index : units) {
     Unit& unit = state.units[index];
     set_out(unit);
@@ -48,6 +52,7 @@ void assign(Simulation& sim, const std::vector<UnitIndex>& units, const Destinat
     unit.orders.unit_count = static_cast<std::uint32_t>(units.size());
     unit.orders.formation = destination.formation == Formation::loose ? 0 : number;
     unit.orders.destination = destination;
+    unit.orders.mass = mass;
     unit.orders.longest_retreat =
         kTuning.longest_retreat +
         std::min(distance_between(unit.at(), clamped(unit.at(), bounding_rect(destination.goal,
@@ -66,9 +71,12 @@ bool is_repeat(const Simulation& sim, const std::vector<UnitIndex>& units,
   return first.number != 0 && first.unit_count == units.size() &&
          (first.destination == destination || is_same_chase) &&
          std::all_of(units.begin(), units.end(), [&](UnitIndex index) {
-           const Orders& orders = sim.state.units[index].orders;
+           const Unit& unit = sim.state.units[index];
+           const Orders& orders = unit.orders;
+           const bool has_lost_its_place =
+               !unit.is_under_way() && !unit.place.is_claimed && destination.is_point();
            return orders.number == first.number && orders.state != UnitState::gave_up &&
-                  orders.queue.empty();
+                  !has_lost_its_place && orders.queue.empty();
          });
 }
 

@@ -57,6 +57,21 @@ Offset open_way_out_of(const Simulation& sim, UnitIndex index, const Body& other
   return best;
 }
 
+/// A direction of the unit's own that does not lead against the push, or into an obstacle. Pushes
+/// along the axes would spread a heap into lines, which takes longer.
+std::optional<Offset> way_out_of_heap(const Simulation& sim, UnitIndex index, Offset push,
+                                      Fixed length) {
+  const Body& body = sim.state.units[index].body;
+  const auto odd_number = [](std::uint64_t bits) {
+    return Fixed::from_int(static_cast<std::int32_t>(bits % 256) * 2 - 255);
+  };
+  for (std::uint64_t bits = scrambled(index); bits != 0; bits >>= 16U) {
+    const Offset way = with_length({odd_number(bits), odd_number(bits >> 8U)}, length);
+    if (dot(way, push) >= 0 && sim.can_move_to(body, body.position + way)) return way;
+  }
+  return std::nullopt;
+}
+
 /// The way out of the units that it overlaps; zero if there are none.
 Offset way_out_of_others(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
@@ -80,8 +95,10 @@ Offset way_out_of_others(const Simulation& sim, UnitIndex index) {
   });
   if (deepest == Fixed{}) return {};
   // One that will not move leaves it all to this unit, and the shortest way may end at a wall.
-  if (count == 1 &&
-      (!last->would_give_way_to(unit) || last->orders.reason == GiveUpReason::no_room)) {
+  // Two enemies on one point would both take the same way, so only one of them does.
+  const bool parts_too = last->at() == unit.at() && !last->is_busy() && last < &unit &&
+                         last->orders.reason != GiveUpReason::no_room;
+  if (count == 1 && !parts_too && last->is_firm_for(unit)) {
     if (const Offset way = open_way_out_of(sim, index, last->body); way != Offset{}) return way;
   }
   // Units on one point scatter, each its own way, and so does one that is held from both sides.
@@ -91,7 +108,9 @@ Offset way_out_of_others(const Simulation& sim, UnitIndex index) {
     y = static_cast<std::int64_t>(chance / 256 % 256 | 1U) - 128;
   }
   const std::int64_t longer = std::max(magnitude(x), magnitude(y));
-  return {share_of(deepest, x, longer), share_of(deepest, y, longer)};
+  const Offset push{share_of(deepest, x, longer), share_of(deepest, y, longer)};
+  const bool is_in_a_heap = count >= 3 && unit.contact.still_ticks <= kTuning.ticks_before_asking;
+  return is_in_a_heap ? way_out_of_heap(sim, index, push, deepest).value_or(push) : push;
 }
 
 /// A flood fill over a small lattice, to the closest place where the unit overlaps nobody.
@@ -186,9 +205,7 @@ class EscapeSearch {
 }  // namespace
 
 bool may_escape_through(const Unit& unit, const Unit& other) {
-  const bool is_firm =
-      !other.would_give_way_to(unit) || other.orders.reason == GiveUpReason::no_room;
-  return is_firm && is_deep_in(unit.body, other.body);
+  return other.is_firm_for(unit) && is_deep_in(unit.body, other.body);
 }
 
 void aim_out_of_others(Simulation& sim, UnitIndex index) {
@@ -200,10 +217,12 @@ void aim_out_of_others(Simulation& sim, UnitIndex index) {
   const WaypointList& escape = unit.corridor.detour;
   if (!escape.is_over()) {
     intent.aim = offset_between(unit.at(), escape.points[escape.next]);
-  } else if (unit.progress.setbacks > kTuning.setbacks_borne &&
+  } else if ((unit.progress.setbacks > kTuning.setbacks_borne || unit.is_restless()) &&
              !is_way_free(sim, index, intent.aim)) {
-    // Where there is too little room for all, it soon stands still until a way out is free.
-    intent.aim = {};
+    // Where there is too little room for all, it soon stands still.
+    intent.aim = way_to_push_out(sim, index);
+  } else if (unit.contact.blocked_ticks > 1) {
+    if (const Offset way = way_to_push_out(sim, index); way != Offset{}) intent.aim = way;
   }
 }
 

@@ -44,10 +44,14 @@ void update_rest(Simulation& sim, UnitIndex index) {
     unit.orders.state = unit.body.velocity == Offset{} ? UnitState::waiting : UnitState::moving;
   if (unit.at() == place.spot && unit.progress.refusing_ticks == 0 && !intent.is_parting)
     unit.progress.setbacks = 0;
-  update_escape(sim, index);
+
   const bool is_returning = intent.has_moved && !intent.was_asked;
-  if (intent.is_parting || unit.orders.reason == GiveUpReason::hemmed_in ||
-      (place.ticks_away >= kTuning.ticks_to_return && !is_returning))
+  const bool stays_away = place.ticks_away >= kTuning.ticks_to_return && !is_returning;
+  // This is no place round its goal, so no other unit may swap for it.
+  if (stays_away && unit.orders.destination.is_point() &&
+      distance_between(unit.at(), place.spot) > kTuning.deferring_distance + unit.radius() * 2)
+    place.is_claimed = false;
+  if (intent.is_parting || unit.orders.reason == GiveUpReason::hemmed_in || stays_away)
     place.spot = unit.at();
   if (unit.at() == place.spot || (intent.was_asked && intent.has_moved)) {
     place.ticks_away = 0;

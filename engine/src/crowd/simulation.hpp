@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/worker_pool.hpp"
+#include "crowd/islands.hpp"
 #include "crowd/neighbour_grid.hpp"
 #include "crowd/state.hpp"
 #include "crowd/tuning.hpp"
@@ -32,6 +33,8 @@ struct Intent {
   Offset heading{};
   Fixed speed{};
   const FlowField* field = nullptr;
+  /// It is in its own half of a passage, and friends come the other way.
+  bool is_in_own_lane = false;
 
   // From avoidance: the step, and the point that it leads toward.
   Offset step{};
@@ -54,6 +57,11 @@ struct Intent {
   bool is_moving_others = false;
   bool was_asked = false;
   bool is_cornered = false;
+
+  // What an island leaves for later, since it takes a search or concerns the whole crowd.
+  std::optional<UnitIndex> detours_round{};
+  bool takes_long_detour = false;
+  bool has_finished = false;
 };
 
 /// A group as one body.
@@ -102,6 +110,7 @@ struct Simulation {
   const Path& plan_route(const Query& query) {
     ++routes_planned;
     route_options.guarantees_cost =
+        !world.data().rects.empty() ||
         distance_between(query.start, query.goal) <= kTuning.longest_guaranteed_route;
     const Path& path = router.find_path(world, query, route_options);
     search_work += path.work;
@@ -130,6 +139,7 @@ struct Simulation {
   WorldMemory memory;
   std::vector<Intent> intents;
   NeighbourGrid neighbours;
+  Islands islands;
   FlowCache flows;
   Router router;
   EdgeWalk<Fixed> walker;

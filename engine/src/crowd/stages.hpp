@@ -93,10 +93,18 @@ bool has_short_cut(const Simulation& sim, const Body& body, Point to);
 bool can_retarget(const Simulation& sim, const Unit& unit, Point spot);
 void retarget(Simulation& sim, Unit& unit, Point spot);
 /// These two write only to the unit itself, so they can run on any thread. The second leaves the
-/// units that need a field or a search to follow_corridor().
+/// units that need a new field or a search to follow_corridor().
 void look_for_slot(Simulation& sim, UnitIndex index);
-void head_for_slot(Simulation& sim, UnitIndex index);
+void follow_known_corridor(Simulation& sim, UnitIndex index);
 void follow_corridor(Simulation& sim, UnitIndex index);
+
+// lanes.cpp
+
+/// Shifts the intent's target to the right half of a passage, while friends come the other way.
+void keep_to_lane(Simulation& sim, UnitIndex index);
+/// Shifts the target that the flow gave a member of a loose group, to its own share of the room
+/// beside a wall.
+void keep_abreast(const Simulation& sim, const Group& group, const Unit& unit, Intent& intent);
 
 // ground.cpp
 
@@ -109,15 +117,17 @@ ArcLength cost_of_way(const WorldData& world, const Body& body, Point from,
 
 // group_flow.cpp
 
+/// Gives each unit that cannot see its slot the field of its segment, if that has been paid for.
+void hand_out_fields(Simulation& sim);
+/// Sets the intent's target from that field. Returns false if it takes more than that.
+bool follow_known_field(const Simulation& sim, const Group& group, Unit& unit, Intent& intent);
 /// Sets the intent's target. Returns false if the unit must leave the flow for a path of its own.
 bool follow_group_flow(Simulation& sim, Group& group, Unit& unit, Intent& intent);
 
 // unit_detours.cpp
 
-/// Looks for a detour round the nearby units, and takes it if it is short enough.
-bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker);
-/// Replaces the unit's path with one that avoids all who will not give way, however long that is.
-bool take_long_detour(Simulation& sim, UnitIndex index);
+/// Runs the search that the unit asked for when it bumped into another.
+void detour_after_bump(Simulation& sim, UnitIndex index);
 /// For a unit that sees one ahead that will not give way, and cannot simply steer past it.
 void detour_in_advance(Simulation& sim, UnitIndex index);
 /// After a unit has been held up or pushed aside, its detour may no longer be the best way.
@@ -136,6 +146,14 @@ void update_escape(Simulation& sim, UnitIndex index);
 /// Such a way may lead through a unit that it is deep in already, and that cannot make room.
 bool may_escape_through(const Unit& unit, const Unit& other);
 
+// pushing.cpp
+
+/// Whether the unit could go that way, if the friends ahead of it moved on as a row.
+bool has_room_to_push(const Simulation& sim, UnitIndex index, Offset way);
+/// The shortest such way along an axis that leads out of all that it overlaps; zero if there is
+/// none.
+Offset way_to_push_out(const Simulation& sim, UnitIndex index);
+
 // resting.cpp
 
 /// The intent of an idle unit: to get out of another, or back to its spot.
@@ -151,7 +169,7 @@ void limit_motion(Simulation& sim, UnitIndex index);
 
 // contacts.cpp
 
-void resolve_contacts(Simulation& sim);
+void resolve_contacts(Simulation& sim, std::size_t island);
 /// Does the part of resolving a unit's contacts that can run before, on any thread.
 void look_ahead_of_step(Simulation& sim, UnitIndex index);
 void run_timers(Simulation& sim, UnitIndex index);
@@ -159,7 +177,10 @@ void run_timers(Simulation& sim, UnitIndex index);
 // arrival.cpp
 
 void end_order(Simulation& sim, UnitIndex index, GiveUpReason reason);
+/// Reads only the unit's neighbours, and the unit that it chases.
 void update_progress(Simulation& sim, UnitIndex index);
+/// Ends the unit's order, or reacts to its stalling.
+void act_on_progress(Simulation& sim, UnitIndex index);
 
 // moving_out.cpp
 

@@ -69,6 +69,7 @@ bool UnitMove::may_take(Offset step) const {
 void UnitMove::note_reversal(Offset step) {
   Progress& progress = unit_.progress;
   Contacts& contact = unit_.contact;
+
   // A chaser turns with its target, and workers turn for each other on every trip.
   if (dot(step, last_move()) < 0 && !unit_.orders.destination.is_chase())
     count_up(contact.reversals, true);
@@ -114,7 +115,9 @@ Offset UnitMove::eased(Offset step) const {
       dot(across, last) >= 0
           ? across
           : clamp_length(across + with_length(last, Fixed::from_raw(4)), length_of(step));
-  return is_clear_of_obstacles(turned) ? turned : step;
+  // A detour runs right along the units that it goes round.
+  const bool is_free = unit_.corridor.detour.is_over() || blockers_of(turned).empty();
+  return is_free && is_clear_of_obstacles(turned) ? turned : step;
 }
 
 /// To wait a while costs less than to slide over ground that is dearer than that at its aim.

@@ -19,7 +19,7 @@ struct CrowdTuning {
   /// A unit that is further from its slot or its spot follows the flow.
   Fixed sight = Fixed::from_int(20);
   /// A route that is no longer than this is held to the router's bound on cost. For a longer one
-  /// the proof is dear, and a bend matters less.
+  /// the proof is dear, and a bend matters less, unless free rectangles force the bend.
   Fixed longest_guaranteed_route = Fixed::from_int(64);
   /// After an edit, each route is looked at once within this time, for a way that has opened.
   std::uint32_t ticks_to_find_openings = 32;
@@ -33,6 +33,15 @@ struct CrowdTuning {
   std::uint8_t ticks_between_long_detours = 50;
   /// Without this limit, a unit could shuttle for ever between two gates that are both blocked.
   std::uint8_t most_long_detours = 3;
+
+  // Lanes.
+
+  /// Between walls that are closer than this, a unit keeps right for friends that it sees coming.
+  Fixed widest_passage = Fixed::from_int(10);
+  Fixed lane_sight = Fixed::from_int(32);
+  std::uint8_t ticks_between_looks_for_oncoming = 8;
+  /// For each lane of a passage. Larger groups get through sooner in turns.
+  std::uint32_t largest_group_for_a_lane = 11;
 
   // Avoidance.
 
@@ -64,6 +73,8 @@ struct CrowdTuning {
   /// long.
   Fixed deferring_distance = Fixed::from_int(2);
   std::uint8_t ticks_of_deferring = 10;
+  /// It goes on beside those that it meets head on, if no obstacle is so close ahead.
+  Fixed shortest_free_lane = Fixed::from_int(6);
   /// One that has given way within its own stream stands only for this long.
   std::uint8_t ticks_of_pausing = 3;
   /// Those behind a unit that waits so stay this far apart.
@@ -82,13 +93,15 @@ struct CrowdTuning {
   /// Where a passage has room for the other to pass, a single unit backs off by only so many of its
   /// radii. One in a group backs off by twice that, and by as much again as its goal was away.
   std::int32_t radii_of_retreat_beside_a_lane = 5;
-  /// Larger groups get through a passage sooner in turns than each in a lane of its own.
-  std::uint32_t largest_group_in_a_lane = 12;
+
   /// In any other passage, a unit backs off by this much, and by as much again as its goal was
   /// away.
   Fixed longest_retreat = Fixed::from_int(40);
   /// Without this limit, a fast unit would dash far ahead of a slow one that it gives way to.
   Fixed retreat_speed = cell_fraction(1, 4);
+
+  /// The longest row that a unit looks along before it pushes.
+  int most_units_pushed = 64;
 
   /// Where far more units stand than fit, only so many move at a time, and they take turns.
   std::uint32_t most_active_in_a_pile = 128;

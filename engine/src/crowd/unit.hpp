@@ -68,6 +68,9 @@ struct Orders {
   /// stream of traffic.
   std::uint32_t stream = 0;
   std::uint32_t unit_count = 0;
+  /// Of the heaviest unit on this order. All of them have its right of way, since it would
+  /// otherwise be shut in behind comrades that give way.
+  std::uint16_t mass = 0;
   std::uint32_t formation = 0;
   Destination destination{};
   std::vector<QueuedOrder> queue{};
@@ -102,6 +105,8 @@ struct Corridor {
   bool is_detour_needed = false;
   /// Such units have shut its way, so for this long it only waits its turn.
   std::uint8_t shut_out_ticks = 0;
+  /// It has seen friends come the other way through a passage, and keeps right for this long.
+  std::uint8_t lane_ticks = 0;
   bool needs_route = false;
   /// An edit may have opened a better way.
   bool may_be_outdated = false;
@@ -214,10 +219,19 @@ struct Unit {
   }
   /// It has turned back so often that it stays where it is, and keeps its place, if it may.
   bool is_restless() const { return contact.reversals >= kTuning.reversals_borne; }
+  bool is_in_formation() const { return orders.formation != 0 && orders.unit_count > 1; }
   bool is_shut_out() const { return corridor.shut_out_ticks > 0; }
   bool is_busy() const { return orders.activity != Activity::idle; }
   bool would_give_way_to(const Unit& other) const {
     return !is_busy() && body.team == other.body.team;
+  }
+  /// It does not move aside for the other, because it will not or because it fits nowhere.
+  bool is_firm_for(const Unit& other) const {
+    return !would_give_way_to(other) || orders.reason == GiveUpReason::no_room;
+  }
+  /// It would go round that comrade, and not queue behind it.
+  bool overtakes(const Unit& other) const {
+    return !is_in_formation() && other.is_walking() && other.body.speed * 4 < body.speed * 3;
   }
   /// They were sent to one point, so either may take the other's place.
   bool gathers_with(const Unit& other) const {
@@ -229,20 +243,21 @@ struct Unit {
 
 /// Decides who gives way, and who moves first. The lesser value wins.
 struct Priority {
+  Priority() = default;
   explicit Priority(const Unit& unit, UnitIndex its_index)
       : is_idle(!unit.is_walking()),
         cornered(~unit.contact.right_of_way),
-        lightness(-unit.body.mass),
+        lightness(-std::max(unit.body.mass, unit.is_walking() ? unit.orders.mass : unit.body.mass)),
         stream(unit.orders.stream),
         distance_left(unit.corridor.distance_left),
         index(its_index) {}
 
-  bool is_idle;
-  std::uint64_t cornered;
-  int lightness;
-  std::uint32_t stream;
-  ArcLength distance_left;
-  UnitIndex index;
+  bool is_idle = false;
+  std::uint64_t cornered = 0;
+  int lightness = 0;
+  std::uint32_t stream = 0;
+  ArcLength distance_left = 0;
+  UnitIndex index = 0;
 
   friend auto operator<=>(const Priority&, const Priority&) = default;
 };

@@ -55,11 +55,11 @@ const Path& walk_round_units(Simulation& sim, UnitIndex index, Point goal, Fixed
       return;
     const bool stands =
         !other.is_walking() || other.contact.deferring_ticks > 0 || other.place.waits_for_one;
-    const bool is_firm = other.would_give_way_to(unit)
-                             ? !other.is_walking() && unit.is_long_stalled()
-                             : stands || other.contact.still_ticks > 0;
+    const bool is_firm = other.is_firm_for(unit) ? stands || other.contact.still_ticks > 0
+                                                 : !other.is_walking() && unit.is_long_stalled();
     if (is_firm ||
-        (!only_firm && (stands || (counts_movers && other.orders.stream != unit.orders.stream))))
+        (!only_firm && (stands || (counts_movers && (other.orders.stream != unit.orders.stream ||
+                                                     unit.overtakes(other))))))
       sim.scratch.bodies.push_back(other.body.rect());
   });
   // The work of a walk may depend on their order.
@@ -80,6 +80,17 @@ bool is_spot_taken_for_good(const Simulation& sim, const Unit& unit) {
     is_taken = is_taken || (!other.would_give_way_to(unit) && stands_on_spot_of(other, unit));
   });
   return is_taken;
+}
+
+/// The edge walk knows nothing of costs.
+bool is_on_cheap_ground(const Simulation& sim, const Body& body, const Path& path) {
+  const WorldData& world = sim.world.data();
+  const int dearest =
+      std::max(cost_at(world, body, path.points.front()), cost_at(world, body, path.points.back()));
+  return std::adjacent_find(path.points.begin(), path.points.end(), [&](Point from, Point to) {
+           return cost_at(world, body, to) > dearest ||
+                  !keeps_to_cheap_ground(world, body, from, to);
+         }) == path.points.end();
 }
 
 Fixed most_added_for(const Unit& blocker) {
@@ -109,17 +120,20 @@ bool is_worth_taking(const Simulation& sim, const Unit& unit, const Unit& blocke
   return gets_past && path_length(path.points) <= (gain + terms.most_added).raw();
 }
 
-}  // namespace
-bool take_long_detour(Simulation& sim, UnitIndex index) {
+/// Replaces the unit's path with one that avoids all who will not give way. It may be of any
+/// length, unless the blocker is under way and so may soon be gone.
+bool take_long_detour(Simulation& sim, UnitIndex index, bool is_blocker_walking = false) {
   Unit& unit = sim.state.units[index];
   Corridor& corridor = unit.corridor;
   const Path* found = corridor.long_detours >= kTuning.most_long_detours
                           ? nullptr
                           : &walk_round_units(sim, index, unit.place.spot,
                                               kTuning.long_detour_reach, true, std::nullopt);
-  if (found == nullptr || found->status != Status::reached) {
+  if (found == nullptr || found->status != Status::reached ||
+      (is_blocker_walking && !unit.is_long_stalled() &&
+       path_length(found->points) - (kTuning.long_detour_reach * 2).raw() >
+           corridor.distance_left)) {
     corridor.detour_cooldown = kTuning.ticks_between_long_detours;
-
     return false;
   }
   const Path& path = *found;
@@ -136,6 +150,7 @@ bool take_long_detour(Simulation& sim, UnitIndex index) {
   return true;
 }
 
+/// Looks for a detour round the nearby units, and takes it if it is short enough.
 bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker) {
   Unit& unit = sim.state.units[index];
   // A short detour is forgotten at the first bump, and a path is not.
@@ -148,11 +163,10 @@ bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker) {
                                       unit.progress.is_slipping, kSearchMargin + blocker.radius());
   // A friend that has made no room for so long cannot.
   const bool is_firm =
-      !blocker.would_give_way_to(unit) || (!blocker.is_walking() && unit.is_long_stalled());
+      blocker.is_firm_for(unit) || (!blocker.is_walking() && unit.is_long_stalled());
   if (is_worth_taking(sim, unit, blocker, path,
-                      {rejoin, is_firm ? reach * 4 : most_added_for(blocker)})) {
-    // This is enough for nearly any detour, so only a unit's first detour allocates.
-    unit.corridor.detour.points.reserve(32);
+                      {rejoin, is_firm ? reach * 4 : most_added_for(blocker)}) &&
+      (is_firm || is_on_cheap_ground(sim, unit.body, path))) {
     unit.corridor.detour.points = path.points;
     unit.corridor.detour.next = 1;
     unit.corridor.is_detour_needed = is_firm && !blocker.is_walking();
@@ -162,11 +176,20 @@ bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker) {
   if (!is_firm ||
       (blocker.is_walking() && blocker.contact.still_ticks <= kTuning.ticks_before_asking))
     return false;
-  if (!tries_long_first && take_long_detour(sim, index)) return true;
+  if (!tries_long_first && take_long_detour(sim, index, blocker.is_walking())) return true;
   if (!blocker.would_give_way_to(unit) && !is_spot_taken_for_good(sim, unit))
     unit.corridor.shut_out_ticks =
         kTuning.ticks_between_long_detours + kTuning.ticks_between_detours;
   return false;
+}
+
+}  // namespace
+
+void detour_after_bump(Simulation& sim, UnitIndex index) {
+  const Intent& intent = sim.intents[index];
+  if (intent.takes_long_detour && sim.may_search()) take_long_detour(sim, index);
+  if (intent.detours_round && sim.may_search())
+    find_detour(sim, index, sim.state.units[*intent.detours_round]);
 }
 
 void detour_in_advance(Simulation& sim, UnitIndex index) {

@@ -70,7 +70,7 @@ class UnitMove {
   // contacts.cpp
   bool try_intended_step();
   bool bump(Offset step, const Blockers& blockers);
-  bool detours_round(UnitIndex index);
+  bool seeks_detour_round(UnitIndex index);
   bool runs_along(Offset step, const Body& other) const;
   bool is_shut_out_with(const Unit& other) const;
   bool learns_from(UnitIndex index) const;
@@ -79,11 +79,9 @@ class UnitMove {
   bool should_ask(UnitIndex index) const;
   bool ask_for_room(Offset step, const Blockers& blockers);
 
-  // passing.cpp
-  std::optional<Offset> way_into_lane(const Unit& other, Offset side) const;
-  bool passes_in_a_lane(UnitIndex index);
-
   // giving_way.cpp
+  bool parts_while_yielding(const YieldRequest& request);
+  bool makes_room(const YieldRequest& request);
   bool is_needless_turn(const YieldRequest& request, Offset step) const;
   bool yield_by(const YieldRequest& request, Offset step);
   bool yield_toward(const YieldRequest& request, Offset direction, Fixed length);

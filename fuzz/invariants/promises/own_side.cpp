@@ -34,12 +34,17 @@ std::optional<double> closest_room_in_sight(const Space& before, const Space& no
 
 class OwnSideCheck final : public CrowdCheck {
  public:
+  void on_added(const TrackedUnit& unit) override {
+    edits_at_birth_[unit.number()] = crowd().edits.size();
+  }
+
   void on_moved_out(const TrackedUnit& unit, Vec to) override {
     Terrain whole(crowd().ground.terrain().bounds().high());
     for (std::size_t i = 0; i < edits_at_last_tick_; ++i) whole.apply(crowd().edits[i]);
     const Terrain terrain = whole.seen_by(unit.birth.costs);
     const Space before(terrain, unit.radius());
-    if (crowd().tick == 1 || before.free_diagonals(unit.at).empty())
+    if (crowd().tick == 1 || edits_at_birth_.at(unit.number()) == crowd().edits.size() ||
+        before.free_diagonals(unit.at).empty())
       return skip("the unit has never stood on free ground");
     const std::optional<double> room =
         closest_room_in_sight(before, crowd().space_of(unit), unit.at);
@@ -59,6 +64,7 @@ class OwnSideCheck final : public CrowdCheck {
 
  private:
   std::size_t edits_at_last_tick_ = 0;
+  std::map<std::uint32_t, std::size_t> edits_at_birth_;
 };
 
 }  // namespace
