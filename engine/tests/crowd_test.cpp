@@ -210,5 +210,35 @@ TEST_F(Marches, ACutOrChangedSaveIsRefusedAndBadCallsChangeNothing) {
   EXPECT_EQ(crowd.hash(), hash);
 }
 
+TEST(Crowd, AGroupThatOverfillsAYardArrivesWhereItStands) {
+  const World world = *World::create(3, 3);
+  Crowd crowd(world, {.slip_after = 0});
+  std::vector<UnitId> units;
+  for (const Point place :
+       {at(2.4, 1.4), at(1.7, 1.7), at(2.4, 1.4), at(1.6, 0.8), at(2.0, 1.6), at(1.6, 1.3),
+        at(2.3, 0.9), at(0.7, 2.4), at(1.3, 0.4), at(2.1, 0.8), at(2.5, 0.5)})
+    units.push_back(*crowd.add_unit({place}));
+  crowd.order(units, at(2.1, 2.1), Formation::loose);
+  for (int tick = 0; tick < 1200; ++tick) crowd.tick();
+  for (const UnitId unit : units) EXPECT_EQ(crowd.status(unit)->state, UnitState::arrived);
+}
+
+TEST(Crowd, ALongDetourRejoinsTheWayToAFarGoal) {
+  World world = *World::create(200, 60);
+  world.block({20, 0, 22, 20});
+  world.block({20, 21, 22, 45});
+  world.block({120, 10, 122, 60});
+  Crowd crowd(world, {.slip_after = 0});
+  const UnitId guard = *crowd.add_unit({at(21, 20.5)});
+  crowd.stop(std::array{guard}, Activity::holding);
+  const std::array walkers{*crowd.add_unit({at(10, 20)}), *crowd.add_unit({at(10, 21.5)})};
+  crowd.order(walkers, at(190, 50), Formation::loose);
+  for (int tick = 0; tick < 2400; ++tick) crowd.tick();
+  for (const UnitId walker : walkers) {
+    EXPECT_EQ(crowd.status(walker)->state, UnitState::arrived);
+    EXPECT_GT(crowd.status(walker)->position.x, Fixed::from_int(187));
+  }
+}
+
 }  // namespace
 }  // namespace hullwalk

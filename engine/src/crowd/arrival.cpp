@@ -26,6 +26,14 @@ bool walks_freely(const Simulation& sim, UnitIndex index) {
          unit.avoidance.side == 0;
 }
 
+/// In a walled place, its spot may be one that those who came first have shut off.
+bool stands_among_its_group(const Simulation& sim, const Unit& unit) {
+  const Point goal = unit.orders.destination.goal;
+  const Fixed side = share_of(unit.radius(), 2 * floor_sqrt(unit.orders.unit_count - 1), 1);
+  return !unit.is_shut_out() && distance_between(unit.at(), goal) <= side &&
+         (unit.at() == goal || sim.can_move_to(unit.body, goal));
+}
+
 /// Whether a stalled unit has come as close as those that stand at its goal allow.
 bool is_packed_at_goal(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
@@ -42,6 +50,7 @@ bool is_packed_at_goal(const Simulation& sim, UnitIndex index) {
   const Fixed to_spot = distance_between(unit.at(), unit.place.spot);
   const bool is_in_sight = to_spot <= kTuning.sight &&
                            (to_spot == Fixed{} || sim.can_move_to(unit.body, unit.place.spot));
+  if (is_point && unit.is_long_stalled() && stands_among_its_group(sim, unit)) return true;
   return is_near_any(
       sim, index, is_point ? cell_fraction(1, 8) : kTuning.waiting_distance,
       [&](const Unit& other) {

@@ -31,6 +31,8 @@ struct CrowdTuning {
   /// A long detour avoids all units within this distance that will not give way.
   Fixed long_detour_reach = Fixed::from_int(32);
   std::uint8_t ticks_between_long_detours = 50;
+  /// In steps. Where there is no way, an edge walk would otherwise trace half of the map.
+  std::uint64_t most_work_for_a_detour = 12'000;
   /// Without this limit, a unit could shuttle for ever between two gates that are both blocked.
   std::uint8_t most_long_detours = 3;
 

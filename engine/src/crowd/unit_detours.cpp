@@ -66,9 +66,10 @@ const Path& walk_round_units(Simulation& sim, UnitIndex index, Point goal, Fixed
   std::sort(sim.scratch.bodies.begin(), sim.scratch.bodies.end(), [](const Rect& a, const Rect& b) {
     return std::tie(a.x0, a.y0, a.x1) < std::tie(b.x0, b.y0, b.x1);
   });
-  const Path& path =
-      sim.walker.find_path(sim.world, query_from(unit.body, goal),
-                           {.search_margin = margin, .verify = false}, sim.scratch.bodies);
+  const Path& path = sim.walker.find_path(
+      sim.world, query_from(unit.body, goal),
+      {.search_margin = margin, .work_budget = kTuning.most_work_for_a_detour, .verify = false},
+      sim.scratch.bodies);
   sim.search_work += path.work + sim.scratch.bodies.size();
   return path;
 }
@@ -120,31 +121,57 @@ bool is_worth_taking(const Simulation& sim, const Unit& unit, const Unit& blocke
   return gets_past && path_length(path.points) <= (gain + terms.most_added).raw();
 }
 
+/// The unit's way from its first corner beyond the units that a long detour avoids; empty if it has
+/// no such corner. An edge walk all the way to a far goal would be dear.
+std::span<const Point> way_beyond_reach(Simulation& sim, const Unit& unit) {
+  const Corridor& corridor = unit.corridor;
+  std::span<const Point> way;
+  if (const Group* group = sim.group_of(unit)) {
+    const MeasuredPath& route = group->route;
+    const ArcLength passed =
+        std::clamp<ArcLength>(route.length() - corridor.distance_left, 0, route.length());
+    way = std::span(route.points()).subspan(route.leg_at(passed) + 1);
+  } else if (!corridor.path.is_over()) {
+    way = std::span(corridor.path.points).subspan(corridor.path.next);
+  }
+  const auto first = std::find_if(way.begin(), way.end(), [&](Point corner) {
+    return chebyshev_length(offset_between(unit.at(), corner)) >
+           share_of(kTuning.long_detour_reach, 3, 2);
+  });
+  return way.end() - first >= 2 ? std::span(first, way.end()) : std::span<const Point>{};
+}
+
 /// Replaces the unit's path with one that avoids all who will not give way. It may be of any
 /// length, unless the blocker is under way and so may soon be gone.
 bool take_long_detour(Simulation& sim, UnitIndex index, bool is_blocker_walking = false) {
   Unit& unit = sim.state.units[index];
   Corridor& corridor = unit.corridor;
-  const Path* found = corridor.long_detours >= kTuning.most_long_detours
-                          ? nullptr
-                          : &walk_round_units(sim, index, unit.place.spot,
-                                              kTuning.long_detour_reach, true, std::nullopt);
+  const bool may_try = corridor.long_detours < kTuning.most_long_detours;
+  const std::span<const Point> rest = way_beyond_reach(sim, unit);
+  const Path* found =
+      may_try ? &walk_round_units(sim, index, rest.empty() ? unit.place.spot : rest.front(),
+                                  kTuning.long_detour_reach, true, std::nullopt)
+              : nullptr;
+  const ArcLength length = found == nullptr ? 0 : path_length(found->points) + path_length(rest);
+  const bool may_wait = is_blocker_walking && !unit.is_long_stalled();
   if (found == nullptr || found->status != Status::reached ||
-      (is_blocker_walking && !unit.is_long_stalled() &&
-       path_length(found->points) - (kTuning.long_detour_reach * 2).raw() >
-           corridor.distance_left)) {
+      (may_wait && length - (kTuning.long_detour_reach * 2).raw() > corridor.distance_left)) {
     corridor.detour_cooldown = kTuning.ticks_between_long_detours;
     return false;
   }
-  const Path& path = *found;
+  std::vector<Point> points = found->points;
+  if (!rest.empty()) {
+    points.insert(points.end(), rest.begin() + 1, rest.end() - 1);
+    points.push_back(unit.place.spot);
+  }
   corridor.shut_out_ticks = 0;
   ++corridor.long_detours;
   corridor.group = 0;
   corridor.detour.clear();
-  corridor.path = {path.points, 1};
-  corridor.swept_tiles.assign(sim.world, path.points, unit.radius());
+  corridor.swept_tiles.assign(sim.world, points, unit.radius());
+  corridor.distance_left = path_length(points);
+  corridor.path = {std::move(points), 1};
   // Progress is now measured along the longer path, but the count of stalled ticks keeps running.
-  corridor.distance_left = path_length(path.points);
   unit.progress.best_distance_left =
       std::max(unit.progress.best_distance_left, corridor.distance_left);
   return true;
