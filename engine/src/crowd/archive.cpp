@@ -116,7 +116,7 @@ class Schema {
     body(one.body);
     orders(one.orders);
     corridor(one.corridor);
-    flags(one.place.has_caught_up);
+    flags(one.place.has_caught_up, one.place.has_lent_its_spot);
     number(one.place.closings, 0, kTuning.most_closings_counted);
     point(one.place.spot);
     flags(one.place.is_claimed, one.place.waits_for_one, one.place.is_goal_unreachable,

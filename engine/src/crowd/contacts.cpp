@@ -8,6 +8,7 @@
 //   IJCAI, 2019.
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 #include <utility>
 
@@ -224,8 +225,18 @@ bool UnitMove::ask_for_room(Offset step, const Blockers& blockers) {
 void look_ahead_of_step(Simulation& sim, UnitIndex index) {
   const Body& body = sim.state.units[index].body;
   Intent& intent = sim.intents[index];
-  if (intent.step == Offset{} || !sim.can_move_to(body, body.position + intent.step)) return;
-  intent.open_step = intent.step;
+  if (intent.step == Offset{}) return;
+  // Where its way grazes a corner, the rounding of a step must be to the free side.
+  const auto shortened = [](Fixed value) {
+    return value - std::clamp(value, Fixed::from_raw(-2), Fixed::from_raw(2));
+  };
+  const std::array steps{intent.step, Offset{shortened(intent.step.x), intent.step.y},
+                         Offset{intent.step.x, shortened(intent.step.y)}};
+  const auto open = std::find_if(steps.begin(), steps.end(), [&](Offset step) {
+    return step != Offset{} && sim.can_move_to(body, body.position + step);
+  });
+  if (open == steps.end()) return;
+  intent.open_step = intent.step = *open;
   const Offset half = scaled(intent.step, 1, 2);
   intent.is_alone = true;
   sim.neighbours.for_each_near(

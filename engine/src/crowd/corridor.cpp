@@ -143,7 +143,8 @@ void settle_target(Simulation& sim, UnitIndex index) {
     intent.target = detour_point;
     intent.speed = top_speed_of(sim, unit.body);
   }
-  if (unit.place.waits_for_one && unit.corridor.distance_left <= kTuning.waiting_distance.raw())
+  if (unit.place.waits_for_one && !unit.progress.is_slipping &&
+      unit.corridor.distance_left <= kTuning.waiting_distance.raw())
     intent.target.reset();
   if (intent.target) intent.heading = direction_of(offset_between(unit.at(), *intent.target));
   if (intent.target && unit.corridor.detour.is_over()) keep_to_lane(sim, index);

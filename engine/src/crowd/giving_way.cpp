@@ -77,7 +77,9 @@ bool UnitMove::is_needless_turn(const YieldRequest& request, Offset step) const 
   if (!unit_.is_walking())
     return unit_.contact.reversals > 0 && dot(step, last_move()) < 0 &&
            !has_room_to_push(sim_, index_, with_length(step, share_of(body_.radius, 3, 2)));
-  if (request.is_urgent()) return false;
+  // To turn toward its own goal is never needless.
+  if (request.is_urgent() || projection(direction_of(step), intent_.heading) * 4 > kOneCell * 3)
+    return false;
 
   const Fixed along = projection(direction_of(step), request.first_heading);
   return dot(step, last_move()) < 0 && along * 2 < kOneCell &&

@@ -76,16 +76,24 @@ bool extend_segment_to_unit(Simulation& sim, const Group& group, const Unit& uni
   return true;
 }
 
-/// A field knows nothing of free rectangles. A unit slides round a short one, but a long one may
-/// lead it far astray.
+/// A field knows nothing of free rectangles. A unit slides round a short one in the open, but one
+/// that is long or may close a gap would lead it far astray.
 bool is_cut_off_by_a_rect(const Simulation& sim, const Group& group, const Unit& unit) {
   constexpr Fixed kLongestHarmless = Fixed::from_int(4);
   const RectIndex& rects = sim.world.data().rects;
   if (rects.empty()) return false;
   const Point target = group.route.point_at(group.route.target_of(unit.corridor.segment));
+  const GrownWorld<Fixed> cells(sim.world.data(), unit.radius(), unit.body.movement,
+                                ObstacleFilter::cells);
+  const auto is_at_a_wall = [&](Point at) {
+    return cells.blocked_quadrants(to_vec<Fixed>(within_limits(at))) != Quadrants{};
+  };
   bool is_cut_off = false;
   rects.for_each_touching(bounding_rect(unit.at(), target), [&](const Rect& rect) {
-    is_cut_off = is_cut_off || std::max(rect.x1 - rect.x0, rect.y1 - rect.y0) > kLongestHarmless;
+    const Rect round = grown(rect, unit.radius());
+    is_cut_off = is_cut_off || std::max(rect.x1 - rect.x0, rect.y1 - rect.y0) > kLongestHarmless ||
+                 is_at_a_wall({round.x0, round.y0}) || is_at_a_wall({round.x1, round.y0}) ||
+                 is_at_a_wall({round.x0, round.y1}) || is_at_a_wall({round.x1, round.y1});
   });
   return is_cut_off;
 }

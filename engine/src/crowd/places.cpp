@@ -168,7 +168,8 @@ std::vector<UnitIndex> claim_slots(Simulation& sim, std::vector<UnitIndex> units
 
 /// Whether a friend with another order is on its way to stand close to this unit's goal.
 bool is_bound_for_nearby(const Unit& other, const Unit& unit, Fixed reach) {
-  return other.is_walking() && other.body.team == unit.body.team && other.orders.queue.empty() &&
+  return other.is_walking() && other.at() != other.place.spot &&
+         other.body.team == unit.body.team && other.orders.queue.empty() &&
          other.orders.destination.is_point() && other.orders.unit_count > 1 &&
          chebyshev_length(offset_between(other.place.spot, unit.orders.destination.goal)) <= reach;
 }
@@ -272,6 +273,8 @@ void swap_places(Simulation& sim, UnitIndex index) {
   const Point theirs = other.place.spot;
   if (&other == &unit || !can_retarget(sim, unit, theirs) || !can_retarget(sim, other, ours))
     return;
+  other.place.has_lent_its_spot =
+      other.place.has_lent_its_spot || (!other.is_walking() && other.at() == theirs);
   retarget(sim, unit, theirs);
   retarget(sim, other, ours);
   // Two that jostle each other could swap for ever, and take the way back each time for progress.

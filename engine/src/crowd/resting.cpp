@@ -22,6 +22,18 @@ bool is_return_premature(const Simulation& sim, UnitIndex index) {
   return is_wanted;
 }
 
+bool has_a_comrade_near(const Simulation& sim, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  bool has = false;
+  sim.neighbours.for_each_near(
+      unit.at(), unit.radius() + kTuning.deferring_distance, [&](UnitIndex other_index) {
+        const Unit& other = sim.state.units[other_index];
+        has = has || (other_index != index && unit.gathers_with(other) &&
+                      overlaps(unit.body, other.body, kTuning.deferring_distance));
+      });
+  return has;
+}
+
 }  // namespace
 
 void rest(Simulation& sim, UnitIndex index) {
@@ -45,6 +57,12 @@ void update_rest(Simulation& sim, UnitIndex index) {
   if (unit.at() == place.spot && unit.progress.refusing_ticks == 0 && !intent.is_parting)
     unit.progress.setbacks = 0;
 
+  if (intent.has_moved) place.has_lent_its_spot = false;
+  // With the friend gone, it would set out for no reason that a player could see.
+  if (place.has_lent_its_spot && !has_a_comrade_near(sim, index)) {
+    place.has_lent_its_spot = false;
+    place.spot = unit.at();
+  }
   const bool is_returning = intent.has_moved && !intent.was_asked;
   const bool stays_away = place.ticks_away >= kTuning.ticks_to_return && !is_returning;
   // This is no place round its goal, so no other unit may swap for it.

@@ -130,6 +130,8 @@ struct Place {
   Offset slot{};
   /// For how long an idle unit has been left alone, away from its spot.
   std::uint8_t ticks_away = 0;
+  /// It is idle, and has swapped its spot with a friend that has not moved it off yet.
+  bool has_lent_its_spot = false;
   /// It was within range of the unit that it chases when it last looked.
   bool has_caught_up = false;
   /// How often it has set out again toward that unit since that last moved.

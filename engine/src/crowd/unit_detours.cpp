@@ -203,6 +203,8 @@ bool find_detour(Simulation& sim, UnitIndex index, const Unit& blocker) {
   if (!is_firm ||
       (blocker.is_walking() && blocker.contact.still_ticks <= kTuning.ticks_before_asking))
     return false;
+  // It would go back to what it has already found shut.
+  if (unit.corridor.long_detours > 0 && !blocker.is_firm_for(unit)) return false;
   if (!tries_long_first && take_long_detour(sim, index, blocker.is_walking())) return true;
   if (!blocker.would_give_way_to(unit) && !is_spot_taken_for_good(sim, unit))
     unit.corridor.shut_out_ticks =
