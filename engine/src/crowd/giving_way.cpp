@@ -77,8 +77,12 @@ bool UnitMove::is_needless_turn(const YieldRequest& request, Offset step) const 
   if (!unit_.is_walking())
     return unit_.contact.reversals > 0 && dot(step, last_move()) < 0 &&
            !has_room_to_push(sim_, index_, with_length(step, share_of(body_.radius, 3, 2)));
-  // To turn toward its own goal is never needless.
-  if (request.is_urgent() || projection(direction_of(step), intent_.heading) * 4 > kOneCell * 3)
+  // To turn toward its own goal is not needless. In bumping mode it first stands a while, since it
+  // would otherwise cut in before a stream that cannot steer round it.
+  const bool may_go_on =
+      !is_bumping_mode() || unit_.contact.still_ticks >= kTuning.ticks_before_asking;
+  if (request.is_urgent() ||
+      (may_go_on && projection(direction_of(step), intent_.heading) * 4 > kOneCell * 3))
     return false;
 
   const Fixed along = projection(direction_of(step), request.first_heading);
