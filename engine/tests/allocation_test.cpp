@@ -80,7 +80,8 @@ TEST(Allocation, NoneInAWarmTick) {
       }
       return count;
     };
-    for (int i = 0; i < 8; ++i) march(i % 2 == 0);
+    // No two marches jam alike, so the scratch memory takes many to reach its full size.
+    for (int i = 0; i < 16; ++i) march(i % 2 == 0);
     EXPECT_EQ(march(true), 0U);
   }
 }
