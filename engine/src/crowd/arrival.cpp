@@ -34,18 +34,28 @@ bool stands_among_its_group(const Simulation& sim, const Unit& unit) {
          (unit.at() == goal || sim.can_move_to(unit.body, goal));
 }
 
+/// A stalled unit could only get a little closer to a goal that it cannot reach.
+bool has_little_to_gain(const Unit& unit) {
+  const bool jostles_near_the_end =
+      unit.contact.reversals >= 2 &&
+      unit.corridor.distance_left <= (kTuning.easing_distance + unit.radius() * 4).raw();
+  return jostles_near_the_end || unit.progress.stalled_ticks >= 4 * kTuning.ticks_to_settle;
+}
+
+/// The other stands where the unit is to stand, and is not making room.
+bool has_taken_spot_of(const Simulation& sim, const Unit& other, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  return stands_on_spot_of(other, unit) &&
+         (!other.would_give_way_to(unit) ||
+          (unit.progress.stalled_ticks >= kTuning.ticks_to_settle && !walks_freely(sim, index)));
+}
+
 /// Whether a stalled unit has come as close as those that stand at its goal allow.
 bool is_packed_at_goal(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
   const std::uint32_t stalled = unit.progress.stalled_ticks;
   if (stalled < kTuning.ticks_to_settle / 3) return false;
-  // It could only get a little closer to a goal that it cannot reach.
-  const bool jostles_for_little =
-      unit.contact.reversals >= 2 &&
-      unit.corridor.distance_left <= (kTuning.easing_distance + unit.radius() * 4).raw();
-  if (unit.place.is_goal_unreachable &&
-      (jostles_for_little || stalled >= 4 * kTuning.ticks_to_settle))
-    return true;
+  if (unit.place.is_goal_unreachable && has_little_to_gain(unit)) return true;
   const bool is_point = unit.orders.destination.is_point();
   const Fixed to_spot = distance_between(unit.at(), unit.place.spot);
   const bool is_in_sight = to_spot <= kTuning.sight &&
@@ -60,10 +70,7 @@ bool is_packed_at_goal(const Simulation& sim, UnitIndex index) {
                                 kTuning.ticks_to_settle &&
                  other.would_give_way_to(unit) && other.orders.state != UnitState::gave_up &&
                  other.orders.destination == unit.orders.destination;
-        if (stands_on_spot_of(other, unit) &&
-            (!other.would_give_way_to(unit) ||
-             (stalled >= kTuning.ticks_to_settle && !walks_freely(sim, index))))
-          return true;
+        if (has_taken_spot_of(sim, other, index)) return true;
         const bool is_further_on = squared_distance(other.at(), unit.place.spot) <
                                    squared_distance(unit.at(), unit.place.spot);
         return stalled >= kTuning.ticks_to_settle && unit.gathers_with(other) &&

@@ -232,11 +232,13 @@ void look_ahead_of_step(Simulation& sim, UnitIndex index) {
   };
   const std::array steps{intent.step, Offset{shortened(intent.step.x), intent.step.y},
                          Offset{intent.step.x, shortened(intent.step.y)}};
-  const auto open = std::find_if(steps.begin(), steps.end(), [&](Offset step) {
-    return step != Offset{} && sim.can_move_to(body, body.position + step);
-  });
-  if (open == steps.end()) return;
-  intent.open_step = intent.step = *open;
+  for (const Offset step : steps) {
+    if (intent.open_step == Offset{} && step != Offset{} &&
+        sim.can_move_to(body, body.position + step))
+      intent.open_step = step;
+  }
+  if (intent.open_step == Offset{}) return;
+  intent.step = intent.open_step;
   const Offset half = scaled(intent.step, 1, 2);
   intent.is_alone = true;
   sim.neighbours.for_each_near(
