@@ -40,6 +40,7 @@ void read_old_unit(Decoder& decoder, Unit& unit) {
 
   orders.destination.corner = orders.destination.goal;
   orders.stream = orders.number;
+  orders.mass = unit.body.mass;
   unit.corridor.needs_route = unit.is_under_way();
   // Idle units did not use to return to their spots.
   if (!unit.is_under_way()) unit.place.spot = unit.at();

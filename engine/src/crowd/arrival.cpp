@@ -8,18 +8,6 @@
 namespace hullwalk::detail {
 namespace {
 
-template <class Predicate>
-bool is_near_any(const Simulation& sim, UnitIndex index, Fixed gap, const Predicate& counts) {
-  const Unit& unit = sim.state.units[index];
-  bool found = false;
-  sim.neighbours.for_each_near(unit.at(), unit.radius() + gap, [&](UnitIndex other_index) {
-    const Unit& other = sim.state.units[other_index];
-    found =
-        found || (other_index != index && overlaps(unit.body, other.body, gap) && counts(other));
-  });
-  return found;
-}
-
 bool walks_freely(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
   return unit.body.velocity != Offset{} && unit.body.velocity == sim.intents[index].step &&

@@ -74,24 +74,24 @@ bool has_a_lane_beside(const Simulation& sim, UnitIndex index, UnitIndex other_i
 /// Whether a friend with right of way is still coming by.
 bool is_senior_near(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
-  const Fixed distance = kTuning.deferring_distance;
   bool is_near = false;
-  sim.neighbours.for_each_near(unit.at(), unit.radius() + distance, [&](UnitIndex other_index) {
-    const Unit& other = sim.state.units[other_index];
-    const Intent& theirs = sim.intents[other_index];
-    is_near =
-        is_near ||
-        (theirs.target && other.orders.stream != unit.orders.stream &&
-         unit.would_give_way_to(other) && !other.is_deferring() &&
-         !(other.orders.destination.is_point() && stands_on_spot_of(unit, other)) &&
-         other.progress.stalled_ticks < 2 * kTuning.ticks_to_settle &&
-         overlaps(unit.body, other.body, distance) && is_in_conflict(sim.intents[index], theirs) &&
-         projection(offset_between(other.at(), unit.at()), theirs.heading) > Fixed{} &&
-         projection(offset_between(unit.at(), other.at()), sim.intents[index].heading) >
-             -unit.radius() &&
-         sim.priority_of(other_index) < sim.priority_of(index) &&
-         !has_a_lane_beside(sim, index, other_index));
-  });
+  sim.neighbours.for_each_near(
+      unit.at(), unit.radius() + kTuning.deferring_distance, [&](UnitIndex other_index) {
+        const Unit& other = sim.state.units[other_index];
+        const Intent& theirs = sim.intents[other_index];
+        is_near = is_near ||
+                  (theirs.target && other.orders.stream != unit.orders.stream &&
+                   unit.would_give_way_to(other) && !other.is_deferring() &&
+                   !(other.orders.destination.is_point() && stands_on_spot_of(unit, other)) &&
+                   other.progress.stalled_ticks < 2 * kTuning.ticks_to_settle &&
+                   overlaps(unit.body, other.body, kTuning.deferring_distance) &&
+                   is_in_conflict(sim.intents[index], theirs) &&
+                   projection(offset_between(other.at(), unit.at()), theirs.heading) > Fixed{} &&
+                   projection(offset_between(unit.at(), other.at()), sim.intents[index].heading) >
+                       -unit.radius() &&
+                   sim.priority_of(other_index) < sim.priority_of(index) &&
+                   !has_a_lane_beside(sim, index, other_index));
+      });
   return is_near;
 }
 
@@ -99,7 +99,6 @@ bool is_senior_near(const Simulation& sim, UnitIndex index) {
 bool must_hold_back(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
   bool must = false;
-
   sim.neighbours.for_each_near(
       unit.at(), unit.radius() + kTuning.holding_gap,
       [&](UnitIndex other_index) {
@@ -151,7 +150,7 @@ bool is_worth_avoiding(const Simulation& sim, UnitIndex index, UnitIndex other_i
   if (!other.is_walking())
     return !insists && !(unit.gathers_with(other) && unit.radius() == other.radius());
   if (yields && other.orders.stream == unit.orders.stream && unit.orders.destination.is_point())
-    return !unit.is_in_formation() && theirs.speed * 4 < ours.speed * 3;
+    return !unit.is_in_formation() && is_much_slower(theirs.speed, ours.speed);
   if (yields && other.waits_for_others() && other.orders.stream != unit.orders.stream) return false;
   if (!theirs.target || is_in_conflict(ours, theirs)) return !insists;
   return theirs.speed * 8 < ours.speed * 7;

@@ -156,7 +156,7 @@ bool UnitMove::is_queueing_behind(UnitIndex index) const {
   const bool is_alike =
       projection(theirs.heading, intent_.heading) * 2 >= kOneCell ||
       (other.orders.stream == unit_.orders.stream && dot(theirs.heading, intent_.heading) >= 0);
-  return theirs.target && is_alike && theirs.speed * 4 >= intent_.speed * 3;
+  return theirs.target && is_alike && !is_much_slower(theirs.speed, intent_.speed);
 }
 
 /// Whether this unit has reason enough to ask that one, which is in its way, for room.

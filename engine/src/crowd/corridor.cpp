@@ -194,6 +194,18 @@ void plan_own_path(Simulation& sim, Unit& unit) {
   corridor.distance_left = length_left(unit);
 }
 
+RestOfWay rest_of_way(Simulation& sim, const Unit& unit) {
+  const Corridor& corridor = unit.corridor;
+  if (const Group* group = sim.group_of(unit)) {
+    const MeasuredPath& route = group->route;
+    const ArcLength passed =
+        std::clamp<ArcLength>(route.length() - corridor.distance_left, 0, route.length());
+    return {route.point_at(passed), std::span(route.points()).subspan(route.leg_at(passed) + 1)};
+  }
+  if (corridor.path.is_over()) return {unit.at(), {}};
+  return {unit.at(), std::span(corridor.path.points).subspan(corridor.path.next)};
+}
+
 bool has_short_cut(const Simulation& sim, const Body& body, Point to) {
   return to == body.position || (sim.can_move_to(body, to) &&
                                  keeps_to_cheap_ground(sim.world.data(), body, body.position, to));

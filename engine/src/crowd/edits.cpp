@@ -69,17 +69,8 @@ ArcLength cost_left(Simulation& sim, const Unit& unit) {
   const Corridor& corridor = unit.corridor;
   if (world.cost_range(unit.body.movement).is_uniform || corridor.distance_left == kUnmeasured)
     return corridor.distance_left;
-  if (const Group* group = sim.group_of(unit)) {
-    const MeasuredPath& route = group->route;
-    const ArcLength passed =
-        std::clamp<ArcLength>(route.length() - corridor.distance_left, 0, route.length());
-    return cost_of_way(world, unit.body, route.point_at(passed),
-                       std::span(route.points()).subspan(route.leg_at(passed) + 1));
-  }
-  return corridor.path.is_over()
-             ? 0
-             : cost_of_way(world, unit.body, unit.at(),
-                           std::span(corridor.path.points).subspan(corridor.path.next));
+  const RestOfWay rest = rest_of_way(sim, unit);
+  return cost_of_way(world, unit.body, rest.from, rest.corners);
 }
 
 /// Whether there is now a way to the goal that is clearly better than the one that is left.
@@ -139,7 +130,6 @@ void react_to_edits(Simulation& sim) {
   for (UnitIndex index = 0; index < sim.state.units.size() && (is_edited || sim.must_check_fit);
        ++index) {
     Unit& unit = sim.state.units[index];
-
     const bool has_moved = move_out_of_obstacles(sim, index);
     if (!unit.is_walking()) continue;
     Corridor& corridor = unit.corridor;

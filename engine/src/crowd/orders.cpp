@@ -31,6 +31,7 @@ void set_out(Unit& unit) {
   unit.contact.deferring_ticks = unit.contact.reversals = 0;
   unit.contact.right_of_way = 0;
   unit.progress.distance_given = {};
+  unit.place.has_lent_its_spot = false;
   // This is enough for nearly any detour, so that a tick need not allocate for one.
   unit.corridor.detour.points.reserve(32);
 }

@@ -22,18 +22,6 @@ bool is_return_premature(const Simulation& sim, UnitIndex index) {
   return is_wanted;
 }
 
-bool has_a_comrade_near(const Simulation& sim, UnitIndex index) {
-  const Unit& unit = sim.state.units[index];
-  bool has = false;
-  sim.neighbours.for_each_near(
-      unit.at(), unit.radius() + kTuning.deferring_distance, [&](UnitIndex other_index) {
-        const Unit& other = sim.state.units[other_index];
-        has = has || (other_index != index && unit.gathers_with(other) &&
-                      overlaps(unit.body, other.body, kTuning.deferring_distance));
-      });
-  return has;
-}
-
 }  // namespace
 
 void rest(Simulation& sim, UnitIndex index) {
@@ -59,7 +47,9 @@ void update_rest(Simulation& sim, UnitIndex index) {
 
   if (intent.has_moved) place.has_lent_its_spot = false;
   // With the friend gone, it would set out for no reason that a player could see.
-  if (place.has_lent_its_spot && !has_a_comrade_near(sim, index)) {
+  if (place.has_lent_its_spot &&
+      !is_near_any(sim, index, kTuning.deferring_distance,
+                   [&](const Unit& other) { return unit.gathers_with(other); })) {
     place.has_lent_its_spot = false;
     place.spot = unit.at();
   }

@@ -166,6 +166,19 @@ struct Simulation {
   } scratch;
 };
 
+/// Whether another unit that counts is closer than the gap.
+template <class Predicate>
+bool is_near_any(const Simulation& sim, UnitIndex index, Fixed gap, const Predicate& counts) {
+  const Unit& unit = sim.state.units[index];
+  bool found = false;
+  sim.neighbours.for_each_near(unit.at(), unit.radius() + gap, [&](UnitIndex other_index) {
+    const Unit& other = sim.state.units[other_index];
+    found =
+        found || (other_index != index && overlaps(unit.body, other.body, gap) && counts(other));
+  });
+  return found;
+}
+
 inline Query query_from(const Body& body, Point goal) {
   return {body.position, goal, body.radius, body.came_from, body.movement};
 }

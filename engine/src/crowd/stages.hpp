@@ -86,6 +86,12 @@ bool follow_target(Simulation& sim, UnitIndex index);
 void reset_way(Unit& unit);
 /// Gives a unit its own path to its spot, or toward the goal if it cannot reach that.
 void plan_own_path(Simulation& sim, Unit& unit);
+/// What is left of the unit's path, or of its group's route.
+struct RestOfWay {
+  Point from;
+  std::span<const Point> corners;
+};
+RestOfWay rest_of_way(Simulation& sim, const Unit& unit);
 /// Whether the unit can go straight to a point, over ground that is no dearer than that at the
 /// ends.
 bool has_short_cut(const Simulation& sim, const Body& body, Point to);

@@ -22,6 +22,9 @@ inline constexpr ArcLength kUnmeasured = ArcLength{1} << 60;
 
 inline constexpr Fixed kLongestRetreat = Fixed::from_int(1024);
 
+/// A unit goes round one that is much slower, and queues behind any other.
+constexpr bool is_much_slower(Fixed theirs, Fixed ours) { return theirs * 4 < ours * 3; }
+
 /// What a unit is, and where.
 struct Body : UnitOptions {
   /// Its previous position, which tells its side of a pinch.
@@ -68,8 +71,8 @@ struct Orders {
   /// stream of traffic.
   std::uint32_t stream = 0;
   std::uint32_t unit_count = 0;
-  /// Of the heaviest unit on this order. All of them have its right of way, since it would
-  /// otherwise be shut in behind comrades that give way.
+  /// Of the heaviest unit that got this order. All of them have its right of way until the order
+  /// ends, since it would otherwise be shut in behind comrades that give way.
   std::uint16_t mass = 0;
   std::uint32_t formation = 0;
   Destination destination{};
@@ -233,7 +236,7 @@ struct Unit {
   }
   /// It would go round that comrade, and not queue behind it.
   bool overtakes(const Unit& other) const {
-    return !is_in_formation() && other.is_walking() && other.body.speed * 4 < body.speed * 3;
+    return !is_in_formation() && other.is_walking() && is_much_slower(other.body.speed, body.speed);
   }
   /// They were sent to one point, so either may take the other's place.
   bool gathers_with(const Unit& other) const {
@@ -249,7 +252,7 @@ struct Priority {
   explicit Priority(const Unit& unit, UnitIndex its_index)
       : is_idle(!unit.is_walking()),
         cornered(~unit.contact.right_of_way),
-        lightness(-std::max(unit.body.mass, unit.is_walking() ? unit.orders.mass : unit.body.mass)),
+        lightness(-(unit.is_walking() ? unit.orders.mass : unit.body.mass)),
         stream(unit.orders.stream),
         distance_left(unit.corridor.distance_left),
         index(its_index) {}

@@ -124,16 +124,7 @@ bool is_worth_taking(const Simulation& sim, const Unit& unit, const Unit& blocke
 /// The unit's way from its first corner beyond the units that a long detour avoids; empty if it has
 /// no such corner. An edge walk all the way to a far goal would be dear.
 std::span<const Point> way_beyond_reach(Simulation& sim, const Unit& unit) {
-  const Corridor& corridor = unit.corridor;
-  std::span<const Point> way;
-  if (const Group* group = sim.group_of(unit)) {
-    const MeasuredPath& route = group->route;
-    const ArcLength passed =
-        std::clamp<ArcLength>(route.length() - corridor.distance_left, 0, route.length());
-    way = std::span(route.points()).subspan(route.leg_at(passed) + 1);
-  } else if (!corridor.path.is_over()) {
-    way = std::span(corridor.path.points).subspan(corridor.path.next);
-  }
+  const std::span<const Point> way = rest_of_way(sim, unit).corners;
   const auto first = std::find_if(way.begin(), way.end(), [&](Point corner) {
     return chebyshev_length(offset_between(unit.at(), corner)) >
            share_of(kTuning.long_detour_reach, 3, 2);
@@ -146,20 +137,20 @@ std::span<const Point> way_beyond_reach(Simulation& sim, const Unit& unit) {
 bool take_long_detour(Simulation& sim, UnitIndex index, bool is_blocker_walking = false) {
   Unit& unit = sim.state.units[index];
   Corridor& corridor = unit.corridor;
-  const bool may_try = corridor.long_detours < kTuning.most_long_detours;
-  const std::span<const Point> rest = way_beyond_reach(sim, unit);
-  const Path* found =
-      may_try ? &walk_round_units(sim, index, rest.empty() ? unit.place.spot : rest.front(),
-                                  kTuning.long_detour_reach, true, std::nullopt)
-              : nullptr;
-  const ArcLength length = found == nullptr ? 0 : path_length(found->points) + path_length(rest);
-  const bool may_wait = is_blocker_walking && !unit.is_long_stalled();
-  if (found == nullptr || found->status != Status::reached ||
-      (may_wait && length - (kTuning.long_detour_reach * 2).raw() > corridor.distance_left)) {
+  const auto wait_before_trying_again = [&] {
     corridor.detour_cooldown = kTuning.ticks_between_long_detours;
     return false;
-  }
-  std::vector<Point> points = found->points;
+  };
+  if (corridor.long_detours >= kTuning.most_long_detours) return wait_before_trying_again();
+  const std::span<const Point> rest = way_beyond_reach(sim, unit);
+  const Path& found = walk_round_units(sim, index, rest.empty() ? unit.place.spot : rest.front(),
+                                       kTuning.long_detour_reach, true, std::nullopt);
+  if (found.status != Status::reached) return wait_before_trying_again();
+  const ArcLength length = path_length(found.points) + path_length(rest);
+  if (is_blocker_walking && !unit.is_long_stalled() &&
+      length - (kTuning.long_detour_reach * 2).raw() > corridor.distance_left)
+    return wait_before_trying_again();
+  std::vector<Point> points = found.points;
   if (!rest.empty()) {
     points.insert(points.end(), rest.begin() + 1, rest.end() - 1);
     points.push_back(unit.place.spot);
