@@ -61,10 +61,24 @@ TEST(Allocation, NoneInAWarmQuery) {
   EXPECT_EQ(allocations_of(ask_all), 0U);
 }
 
+/// Grows the scratch memory for detours beyond what a march needs.
+void thread_a_maze(Army& army) {
+  std::vector<UnitId> posts(400);
+  for (int i = 0; UnitId & post : posts) {
+    post = army.add(at(2 + i * 7 % 23, 2 + i * 5 % 29));
+    ++i;
+  }
+  army.crowd.stop(posts, Activity::holding);
+  army.crowd.order(army.block_of(at(28, 4), 4, 12), at(1, 30), Formation::loose);
+  for (int i = 0; i < 400; ++i) army.crowd.tick();
+  for (const UnitId unit : std::exchange(army.units, {})) army.crowd.remove_unit(unit);
+}
+
 TEST(Allocation, NoneInAWarmTick) {
   for (const CrowdMode mode : {CrowdMode::steering, CrowdMode::bumping}) {
     Army army(mode);
     build_town(army.world);
+    thread_a_maze(army);
     const std::vector<UnitId> box = army.block_of(at(4, 10), 4, 12);
     const std::vector<UnitId> loose = army.block_of(at(84, 14), 4, 12);
     const auto march = [&](bool is_outward) {
@@ -81,7 +95,7 @@ TEST(Allocation, NoneInAWarmTick) {
       return count;
     };
     // No two marches jam alike, so the scratch memory takes many to reach its full size.
-    for (int i = 0; i < 16; ++i) march(i % 2 == 0);
+    for (int i = 0; i < 8; ++i) march(i % 2 == 0);
     EXPECT_EQ(march(true), 0U);
   }
 }

@@ -135,6 +135,22 @@ TEST(CrowdOracles, TremblingAndWanderingAreNoticed) {
   EXPECT_THAT(after(90, {"2 2", "4 2", "4 4", "2 4"}), ElementsAre("crowd.journey absurd"));
 }
 
+TEST(CrowdOracles, OnlyAWaitNearAnEnemyExcusesWandering) {
+  const auto with = [](const std::string& other, const std::string& state) {
+    const std::array<std::string_view, 4> round{"2 2", "4 2", "4 4", "2 4"};
+    std::vector<std::string> reports{"1 0 moving 2.5 2", "2 0 " + state};
+    for (std::size_t tick = 3; tick < 90; ++tick)
+      reports.push_back(fmt::format("{} 0 moving {}", tick, round[(tick - 1) % round.size()]));
+    reports.emplace_back("90 0 arrived 3 3 3 3");
+    return judged_ticks("world 30 9;unit 0 2 2 speed=4;" + other + ";order 0 3 3;settle", reports,
+                        90);
+  };
+  EXPECT_THAT(with("unit 1 7 7 team=1", "waiting 2.5 2"), IsEmpty());
+  EXPECT_THAT(with("unit 1 7 7 team=1", "moving 3 2"), ElementsAre("crowd.journey absurd"));
+  EXPECT_THAT(with("unit 1 27 7 team=1", "waiting 2.5 2"), ElementsAre("crowd.journey absurd"));
+  EXPECT_THAT(with("unit 1 7 7", "waiting 2.5 2"), ElementsAre("crowd.journey absurd"));
+}
+
 /// The last answer's failures, after a first tick on which nothing happens.
 std::vector<std::string> judged_after(const std::string& scene, const std::vector<Vec>& steps,
                                       const std::string& ending, std::uint32_t ticks) {

@@ -85,7 +85,7 @@ TEST_F(StoredData, ASavedCrowdLoadsAndArrives) {
   // Version 2 holds the same crowd, as this release saves it.
   const std::string newer = read_bytes(stored("crowd-2.save"));
   const std::vector<std::uint8_t> bytes(newer.begin(), newer.end());
-  EXPECT_EQ(crowd->save(), bytes);
+  ASSERT_EQ(crowd->save(), bytes);
   EXPECT_EQ(Crowd::load(world, bytes)->hash(), crowd->hash());
   while (crowd->stats().under_way > 0 && crowd->ticks() < 5000) crowd->tick();
   for (std::uint32_t slot = 0; slot < 8; ++slot) {

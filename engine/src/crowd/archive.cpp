@@ -97,6 +97,7 @@ class Schema {
       flags(queued.is_patrol);
     });
     flags(one.is_between_orders);
+    timers(one.repeat_ticks);
     number(one.mass, 0, UINT16_MAX);
     length(one.longest_retreat, {}, kLongestRetreat);
   }
@@ -130,7 +131,7 @@ class Schema {
     timers(one.place.ticks_away, one.avoidance.insisting_ticks, contact.blocked_ticks,
            contact.still_ticks);
     timers(contact.reversal_cooldown, contact.reversals, contact.deferring_ticks,
-           contact.cornered_ticks);
+           contact.cornered_ticks, contact.newcomer_ticks);
     number(contact.right_of_way, 0, kMaxMagnitude);
     number(one.progress.best_distance_left, -2 * kMaxMagnitude, 2 * kMaxMagnitude);
     counts(one.progress.stalled_ticks, one.progress.waited_ticks);

@@ -12,7 +12,8 @@ Army army_on_the_march(Group& group) {
           group.half_width + group.radius, group.half_depth + group.radius};
 }
 
-/// None if its members are strung out, since they then meet others one by one.
+/// None if its members are strung out, since they then meet others one by one. A few strays are
+/// left out.
 std::optional<Army> loose_army(const Simulation& sim, Group& group) {
   std::int64_t x = 0;
   std::int64_t y = 0;
@@ -27,15 +28,20 @@ std::optional<Army> loose_army(const Simulation& sim, Group& group) {
   Army army{&group,
             {Fixed::from_raw(x / count), Fixed::from_raw(y / count)},
             heading_of(group, group.route.length() - left / count)};
+  const Fixed longest = share_of(group.radius, 4 * floor_sqrt(count), 1);
+  std::ptrdiff_t strays = 0;
   for (const UnitIndex index : group.members) {
     const Offset offset = offset_between(army.centre, sim.state.units[index].at());
-    army.half_width = std::max(
-        army.half_width, magnitude(projection(offset, perp_right(army.heading))) + group.radius);
-    army.half_depth =
-        std::max(army.half_depth, magnitude(projection(offset, army.heading)) + group.radius);
+    const Fixed aside = magnitude(projection(offset, perp_right(army.heading))) + group.radius;
+    const Fixed along = magnitude(projection(offset, army.heading)) + group.radius;
+    if (std::max(aside, along) > longest) {
+      ++strays;
+      continue;
+    }
+    army.half_width = std::max(army.half_width, aside);
+    army.half_depth = std::max(army.half_depth, along);
   }
-  const Fixed longest = share_of(group.radius, 4 * floor_sqrt(count), 1);
-  return std::max(army.half_width, army.half_depth) <= longest ? std::optional(army) : std::nullopt;
+  return strays <= count / 16 ? std::optional(army) : std::nullopt;
 }
 
 /// By how much an army falls short of a sidestep, once it has gone so far ahead.

@@ -35,7 +35,9 @@ bool has_taken_spot_of(const Simulation& sim, const Unit& other, UnitIndex index
   const Unit& unit = sim.state.units[index];
   return stands_on_spot_of(other, unit) &&
          (!other.would_give_way_to(unit) ||
-          (unit.progress.stalled_ticks >= kTuning.ticks_to_settle && !walks_freely(sim, index)));
+          (unit.progress.stalled_ticks >= kTuning.ticks_to_settle && !walks_freely(sim, index) &&
+           ((other.body.velocity == Offset{} && unit.contact.still_ticks > 0) ||
+            unit.is_long_stalled())));
 }
 
 /// Whether a stalled unit has come as close as those that stand at its goal allow.
@@ -62,8 +64,8 @@ bool is_packed_at_goal(const Simulation& sim, UnitIndex index) {
         const bool is_further_on = squared_distance(other.at(), unit.place.spot) <
                                    squared_distance(unit.at(), unit.place.spot);
         return stalled >= kTuning.ticks_to_settle && unit.gathers_with(other) &&
-               other.orders.state ==
-                   (unit.place.is_goal_unreachable ? UnitState::gave_up : UnitState::arrived) &&
+               (unit.place.is_goal_unreachable ? other.orders.state == UnitState::gave_up
+                                               : other.has_arrived()) &&
                (other.place.is_claimed || unit.place.is_goal_unreachable) && is_further_on &&
                (is_in_sight || stalled >= 4 * kTuning.ticks_to_settle) &&
                distance_between(other.at(), other.place.spot) <= other.radius() * 2;
@@ -119,10 +121,14 @@ void note_gain(Unit& unit, bool has_moved) {
   const ArcLength gain = std::exchange(progress.best_distance_left, left) - left;
   if (!has_moved) return;
   if (gain > progress.distance_owed.raw()) progress.refusing_ticks = progress.setbacks = 0;
+  // One that is pushed round in a small circle never turns back, and so has no setbacks.
+  const bool is_where_it_was =
+      gain <= progress.distance_owed.raw() && gain * 2 > progress.distance_owed.raw();
   progress.distance_owed =
       Fixed::from_raw(std::max<ArcLength>(progress.distance_owed.raw() - gain, 0));
-  if (progress.setbacks <= kTuning.setbacks_borne)
-    progress.stalled_ticks = progress.waited_ticks = 0;
+  if (progress.setbacks > kTuning.setbacks_borne) return;
+  if (!is_where_it_was) progress.waited_ticks = 0;
+  if (progress.waited_ticks < 4 * kTuning.ticks_to_settle) progress.stalled_ticks = 0;
 }
 
 void finish_order(Simulation& sim, UnitIndex index) {
@@ -137,10 +143,11 @@ void finish_order(Simulation& sim, UnitIndex index) {
     }
     unit.place = here;
   }
-  const bool is_beside_a_busy_unit = is_near_any(
-      sim, index, cell_fraction(1, 8),
-      [&](const Unit& other) { return other.is_busy() && stands_on_spot_of(other, unit); });
-  if (!is_beside_a_busy_unit || !unit.orders.destination.is_point()) unit.place.spot = unit.at();
+  const bool is_kept_from_its_spot =
+      is_near_any(sim, index, cell_fraction(1, 8), [&](const Unit& other) {
+        return !other.would_give_way_to(unit) && stands_on_spot_of(other, unit);
+      });
+  if (!is_kept_from_its_spot || !unit.orders.destination.is_point()) unit.place.spot = unit.at();
   if (unit.orders.destination.is_chase())
     unit.place.is_claimed = goal_of(sim, unit).is_reached_at(unit.at());
   end_order(sim, index,
@@ -185,11 +192,16 @@ void react_to_stalling(Simulation& sim, UnitIndex index) {
 
 void end_order(Simulation& sim, UnitIndex index, GiveUpReason reason) {
   Unit& unit = sim.state.units[index];
-  Orders& orders = unit.orders;
   reset_way(unit);
   unit.contact.right_of_way = 0;
   unit.contact.deferring_ticks = 0;
   unit.place.waits_for_one = false;
+  report_end_of_order(sim, unit, reason);
+}
+
+void report_end_of_order(Simulation& sim, Unit& unit, GiveUpReason reason) {
+  Orders& orders = unit.orders;
+  orders.repeat_ticks = 0;
   // A waypoint that cannot be reached is passed as closely as may be.
   orders.is_between_orders = !orders.queue.empty() && reason != GiveUpReason::no_room;
   if (orders.is_between_orders) return;

@@ -53,67 +53,6 @@ std::int64_t time_to_collision(Offset travel, const Neighbour& other) {
   return entry < exit ? entry : kUnity;
 }
 
-bool is_in_conflict(const Intent& ours, const Intent& theirs) {
-  return projection(ours.heading, theirs.heading) * 2 < kOneCell;
-}
-
-/// Whether the unit, which has waited a moment, could go on alongside one that comes the other way.
-bool has_a_lane_beside(const Simulation& sim, UnitIndex index, UnitIndex other_index) {
-  const Unit& unit = sim.state.units[index];
-  const Unit& other = sim.state.units[other_index];
-  const Offset theirs = sim.intents[other_index].heading;
-  return unit.contact.still_ticks > kTuning.ticks_of_pausing &&
-         projection(sim.intents[index].heading, theirs) * 4 < -kOneCell * 3 &&
-         magnitude(projection(offset_between(unit.at(), other.at()), perp_right(theirs))) >=
-             unit.radius() + other.radius() &&
-         sim.can_move_to(
-             unit.body,
-             within_limits(unit.at() + offset_along(-theirs, kTuning.shortest_free_lane)));
-}
-
-/// Whether a friend with right of way is still coming by.
-bool is_senior_near(const Simulation& sim, UnitIndex index) {
-  const Unit& unit = sim.state.units[index];
-  bool is_near = false;
-  sim.neighbours.for_each_near(
-      unit.at(), unit.radius() + kTuning.deferring_distance, [&](UnitIndex other_index) {
-        const Unit& other = sim.state.units[other_index];
-        const Intent& theirs = sim.intents[other_index];
-        is_near = is_near ||
-                  (theirs.target && other.orders.stream != unit.orders.stream &&
-                   unit.would_give_way_to(other) && !other.is_deferring() &&
-                   !(other.orders.destination.is_point() && stands_on_spot_of(unit, other)) &&
-                   other.progress.stalled_ticks < 2 * kTuning.ticks_to_settle &&
-                   overlaps(unit.body, other.body, kTuning.deferring_distance) &&
-                   is_in_conflict(sim.intents[index], theirs) &&
-                   projection(offset_between(other.at(), unit.at()), theirs.heading) > Fixed{} &&
-                   projection(offset_between(unit.at(), other.at()), sim.intents[index].heading) >
-                       -unit.radius() &&
-                   sim.priority_of(other_index) < sim.priority_of(index) &&
-                   !has_a_lane_beside(sim, index, other_index));
-      });
-  return is_near;
-}
-
-/// Whether one that is next ahead in its stream waits for others to pass.
-bool must_hold_back(const Simulation& sim, UnitIndex index) {
-  const Unit& unit = sim.state.units[index];
-  bool must = false;
-  sim.neighbours.for_each_near(
-      unit.at(), unit.radius() + kTuning.holding_gap,
-      [&](UnitIndex other_index) {
-        const Unit& other = sim.state.units[other_index];
-        must =
-            must || (other.waits_for_others() && other.is_walking() &&
-                     other.orders.stream == unit.orders.stream &&
-                     overlaps(unit.body, other.body, kTuning.holding_gap) &&
-                     dot(offset_between(unit.at(), other.at()), sim.intents[index].heading) > 0 &&
-                     sim.priority_of(other_index) < sim.priority_of(index));
-      },
-      NeighbourGrid::kOnlyWaiting);
-  return must;
-}
-
 /// Whether its step would take the room that a comrade ahead of it is about to need. Two that come
 /// to a gate from both sides would otherwise wedge each other.
 bool must_let_merge(const Simulation& sim, UnitIndex index) {
@@ -206,7 +145,7 @@ std::optional<UnitIndex> obstructor_among(const Simulation& sim, const Unit& uni
                                           const Neighbours& neighbours, Offset travel) {
   for (const Neighbour& one : neighbours) {
     const Unit& other = sim.state.units[one.distance.second];
-    if (!other.would_give_way_to(unit) && other.body.velocity == Offset{} &&
+    if (other.is_firm_for(unit) && other.body.velocity == Offset{} &&
         time_to_collision(travel, one) < kUnity)
       return one.distance.second;
   }
@@ -281,13 +220,7 @@ void avoid(Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
   Intent& intent = sim.intents[index];
   intent.avoidance.insisting_ticks = unit.avoidance.insisting_ticks;
-  if (!intent.target) return;
-  if (unit.contact.deferring_ticks > 0 && !unit.progress.is_slipping) {
-    intent.keeps_deferring = is_senior_near(sim, index);
-    return;
-  }
-  intent.avoidance.holds_back = !unit.progress.is_slipping && must_hold_back(sim, index);
-  if (intent.avoidance.holds_back) return;
+  if (!intent.target || defer_to_seniors(sim, index)) return;
   intent.aim = offset_between(unit.at(), *intent.target);
   Fixed look_ahead = kTuning.look_ahead + intent.speed * 2;
   if (*intent.target == unit.place.spot) look_ahead = std::min(look_ahead, length_of(intent.aim));

@@ -165,6 +165,11 @@ bool UnitMove::should_ask(UnitIndex index) const {
   const std::uint8_t waited = unit_.contact.still_ticks;
   if (!unit_.is_walking())
     return intent_.is_parting && (!other.is_walking() || waited >= kTuning.ticks_before_asking);
+  // To take the place of one that it has long queued behind would only start its wait anew.
+  if (other.orders.reason == GiveUpReason::hemmed_in &&
+      other.orders.stream == unit_.orders.stream &&
+      unit_.progress.stalled_ticks * 2 >= sim_.state.rules.give_up_after)
+    return false;
   const bool has_waited =
       waited >= kTuning.ticks_before_asking || intent_.avoidance.insisting_ticks > 0;
   if (!other.is_walking())
@@ -206,7 +211,7 @@ bool UnitMove::ask_for_room(Offset step, const Blockers& blockers) {
           ? direction_of(step)
           : Offset{},
       !unit_.is_walking(),
-      !unit_.is_walking() || unit_.is_long_stalled()};
+      !unit_.is_walking() || (unit_.is_long_stalled() && !unit_.is_shut_out())};
   bool has_any_moved = false;
   for (const UnitIndex index : blockers) {
     if (sim_.intents[index].has_moved || !should_ask(index)) continue;
@@ -251,13 +256,14 @@ void run_timers(Simulation& sim, UnitIndex index) {
   const Intent& intent = sim.intents[index];
   Contacts& contact = unit.contact;
   unit.avoidance = intent.avoidance;
-  for (std::uint8_t* timer :
-       {&contact.reversal_cooldown, &contact.deferring_ticks, &unit.corridor.detour_cooldown,
-        &unit.corridor.shut_out_ticks, &unit.avoidance.insisting_ticks}) {
+  for (std::uint8_t* timer : {&contact.reversal_cooldown, &contact.deferring_ticks,
+                              &contact.newcomer_ticks, &unit.corridor.detour_cooldown,
+                              &unit.corridor.shut_out_ticks, &unit.avoidance.insisting_ticks}) {
     if (*timer > 0) --*timer;
   }
   if (unit.progress.refusing_ticks > 0) --unit.progress.refusing_ticks;
   if (contact.reversals > 0 && !intent.is_parting &&
+      unit.progress.waited_ticks < 8 * kTuning.ticks_to_settle &&
       sim.is_due(index, kTuning.ticks_to_forget_a_reversal))
     --contact.reversals;
   if (intent.keeps_deferring) contact.deferring_ticks = kTuning.ticks_of_deferring;
@@ -270,7 +276,10 @@ void run_timers(Simulation& sim, UnitIndex index) {
     count_up(contact.still_ticks, !gets_on && (intent.target || intent.step != Offset{}));
   // In a dead end, the unit that cannot give way must go first.
   count_up(contact.cornered_ticks, intent.is_cornered && !intent.has_moved && unit.is_walking());
-  if (contact.cornered_ticks < kTuning.ticks_cornered) return;
+  if (contact.cornered_ticks < (unit.orders.unit_count > kTuning.largest_small_group
+                                    ? kTuning.ticks_cornered_in_a_crowd
+                                    : kTuning.ticks_cornered))
+    return;
   contact.right_of_way = sim.state.ticks + 1;
   contact.cornered_ticks = contact.deferring_ticks = 0;
 }

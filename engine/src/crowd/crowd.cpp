@@ -98,6 +98,7 @@ Result<UnitId> Crowd::add_unit(const UnitOptions& options) {
   detail::Unit& unit = state.units[index];
   unit.body = {options, options.position};
   stop_unit(unit, Activity::idle);
+  unit.contact.newcomer_ticks = detail::kTuning.ticks_as_a_newcomer;
   parts_->must_check_fit = parts_->must_check_fit || !parts_->fits(unit.body, unit.at());
 
   parts_->is_grid_current = false;
@@ -123,6 +124,7 @@ Error Crowd::change_unit(UnitId unit, const UnitChange& change) {
                         change.acceleration.value_or(before.acceleration),
                         change.turn_rate.value_or(before.turn_rate)};
   if (const Error error = validate_unit(parts_->world, now); error != Error::none) return error;
+  heed_repeat(changed);
   static_cast<UnitOptions&>(changed.body) = now;
   parts_->is_grid_current = false;
   if (now.mass != before.mass) changed.orders.mass = now.mass;

@@ -190,6 +190,24 @@ bool UnitMove::stands_its_ground(const YieldRequest& request, Offset right) cons
   return has_room_across(right, request.asker->radius * 2);
 }
 
+/// The shortest way to a side from which it could back off past what is behind it; zero if that is
+/// far.
+Offset UnitMove::way_round_obstacle(Offset heading) const {
+  constexpr int kMostHalfRadii = 6;
+  const Offset back = with_length(
+      magnitude(heading.x) >= magnitude(heading.y) ? Offset{heading.x, {}} : Offset{{}, heading.y},
+      body_.radius * 2);
+  for (int halves = 1; halves <= kMostHalfRadii; ++halves) {
+    for (const int side : {1, -1}) {
+      const Offset way = scaled(perp_right(back), side * halves, 4);
+      Body there = body_;
+      there.position = body_.position + way;
+      if (is_clear_of_obstacles(way) && sim_.can_move_to(there, there.position + back)) return way;
+    }
+  }
+  return {};
+}
+
 bool UnitMove::retreat(YieldRequest request) {
   // Two that can never pass would otherwise drive each other up and down a passage.
   const bool begins_again = dot(request.heading, last_move()) < 0;
@@ -198,9 +216,11 @@ bool UnitMove::retreat(YieldRequest request) {
       unit_.progress.distance_given >= (begins_again ? share_of(longest, 1, 3) : longest))
     return false;
   request.is_retreat = true;
-  return yield_toward(
-      request, request.heading,
-      std::min({top_speed_of(sim_, body_), kTuning.retreat_speed, request.asker->speed}));
+  const Fixed speed =
+      std::min({top_speed_of(sim_, body_), kTuning.retreat_speed, request.asker->speed});
+  if (yield_toward(request, request.heading, speed)) return true;
+  return request.is_urgent() && !is_clear_of_obstacles(with_length(request.heading, speed)) &&
+         yield_by(request, clamp_length(way_round_obstacle(request.heading), speed));
 }
 
 void UnitMove::note_yielding(const YieldRequest& request) {

@@ -14,6 +14,10 @@ const std::bitset<kTerrainKinds>& passable_kinds(const Simulation& sim, const Un
   return sim.world.data().passability_of(unit.body.movement).passable_kinds;
 }
 
+bool may_go_wherever(const Simulation& sim, const Unit& unit, const Unit& guide) {
+  return (passable_kinds(sim, guide) & ~passable_kinds(sim, unit)).none();
+}
+
 /// The median on each axis, which a few units that are far off do not move.
 Point middle_of(const Simulation& sim, const std::vector<UnitIndex>& units) {
   const auto median = [&](Fixed Point::*axis) {
@@ -50,9 +54,10 @@ UnitIndex choose_guide(const Simulation& sim, const std::vector<UnitIndex>& unit
 }
 
 /// Takes out of `units` those that can follow the guide: they may go wherever it may, and it or one
-/// of its followers is in their sight.
+/// of its followers is in their sight. With no limit on their radius, they must be just like it.
 std::vector<UnitIndex> take_followers(const Simulation& sim, std::vector<UnitIndex>& units,
-                                      UnitIndex guide_index, Fixed reach, bool only_its_size) {
+                                      UnitIndex guide_index, Fixed reach,
+                                      std::optional<Fixed> widest) {
   constexpr std::size_t kFollowersTried = 8;
   const Unit& guide = sim.state.units[guide_index];
   const auto distance = [&](UnitIndex index) {
@@ -66,9 +71,8 @@ std::vector<UnitIndex> take_followers(const Simulation& sim, std::vector<UnitInd
     if (index == guide_index) return true;
     const bool is_alike =
         unit.radius() == guide.radius() && unit.body.movement == guide.body.movement;
-    if (distance_between(unit.at(), guide.at()) > reach || (only_its_size && !is_alike) ||
-        unit.radius() > guide.radius() ||
-        (passable_kinds(sim, guide) & ~passable_kinds(sim, unit)).any())
+    if (distance_between(unit.at(), guide.at()) > reach ||
+        (widest ? unit.radius() > *widest : !is_alike) || !may_go_wherever(sim, unit, guide))
       return false;
     const auto is_seen = [&](UnitIndex other) {
       return has_short_cut(sim, unit.body, sim.state.units[other].at());
@@ -115,16 +119,37 @@ class OrderPlanner {
   }
 
  private:
+  /// A formation keeps together, even if its most restricted member is not its widest.
+  Fixed radius_of_route(const Unit& guide) const {
+    Fixed radius = guide.radius();
+    for (const UnitIndex index : left_) {
+      const Unit& unit = sim_.state.units[index];
+      if (destination_.formation != Formation::loose && may_go_wherever(sim_, unit, guide))
+        radius = std::max(radius, unit.radius());
+    }
+    return radius;
+  }
+
+  const Path& plan_route(const Body& guide, Fixed radius) {
+    const Point start = nearest_free_point(sim_.world, guide.position, radius, guide.movement)
+                            ->value_or(guide.position);
+    return sim_.plan_route({start, destination_.goal, radius, guide.came_from, guide.movement});
+  }
+
   void plan_next_group() {
     const UnitIndex guide_index = choose_guide(sim_, left_);
     const Body& guide = sim_.state.units[guide_index].body;
-    const Point start = nearest_free_point(sim_.world, guide.position, guide.radius, guide.movement)
-                            ->value_or(guide.position);
-    const Path& path =
-        sim_.plan_route({start, destination_.goal, guide.radius, guide.came_from, guide.movement});
+    Group group{.radius = radius_of_route(sim_.state.units[guide_index]),
+                .movement = guide.movement};
+    const Path* planned = &plan_route(guide, group.radius);
+    if (group.radius != guide.radius && (planned->status != Status::reached ||
+                                         !has_short_cut(sim_, guide, planned->points.front()))) {
+      group.radius = guide.radius;
+      planned = &plan_route(guide, group.radius);
+    }
+    const Path& path = *planned;
     const bool reaches = path.status == Status::reached;
-    Group group{.radius = guide.radius, .movement = guide.movement};
-    group.route.assign(path.points.empty() ? std::span(&start, 1)
+    group.route.assign(path.points.empty() ? std::span(&guide.position, 1)
                                            : std::span<const Point>(path.points));
     // On a long way, a formation has the time to gather.
     Fixed reach = (side_ + kOneCell) * 2;
@@ -133,8 +158,8 @@ class OrderPlanner {
           reach + kOneCell * 2,
           Fixed::from_raw(std::min<ArcLength>(group.route.length() / 3, kMaxFormationSide.raw())));
     // A narrower unit may get through where the guide cannot.
-    const std::vector<UnitIndex> members =
-        take_followers(sim_, left_, guide_index, reach, !reaches);
+    const std::vector<UnitIndex> members = take_followers(
+        sim_, left_, guide_index, reach, reaches ? std::optional(group.radius) : std::nullopt);
     if (members.size() == 1 || path.points.empty()) {
       loners_.insert(loners_.end(), members.begin(), members.end());
     } else {

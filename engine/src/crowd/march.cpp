@@ -63,8 +63,11 @@ void place_slot(const Group& group, const Unit& unit, Intent& intent) {
   intent.slot =
       within_limits(group.route.point_at(arc_length) +
                     offset_along(perp_right(heading), unit.place.slot.y + group.march.sidestep));
-  intent.lags_behind_slot =
-      projection(offset_between(unit.at(), intent.slot), heading) > spacing_of(unit.body);
+  // To slow down is no help to one that walks on the heels of a comrade.
+  const bool is_on_the_heels =
+      unit.contact.blocked_ticks >= kTuning.ticks_to_settle && unit.contact.still_ticks == 0;
+  intent.lags_behind_slot = !is_on_the_heels && projection(offset_between(unit.at(), intent.slot),
+                                                           heading) > spacing_of(unit.body);
 }
 
 void move_leaders(Simulation& sim) {

@@ -44,7 +44,7 @@ void limit_motion(Simulation& sim, UnitIndex index) {
   Unit& unit = sim.state.units[index];
   Body& body = unit.body;
   Intent& intent = sim.intents[index];
-  const bool has_arrived = unit.orders.state == UnitState::arrived && intent.step == Offset{};
+  const bool has_arrived = unit.has_arrived() && intent.step == Offset{};
   const Offset wanted = has_arrived ? unit.orders.destination.facing : direction_of(intent.aim);
   if (wanted == Offset{} || (!has_arrived && intent.step == Offset{})) return;
   // The last bit of a way is not worth a turn.

@@ -94,7 +94,11 @@ bool move_out_of_obstacles(Simulation& sim, UnitIndex index) {
   if (fits) return false;
   body.position = body.came_from = room_on_its_side(sim, body, *closest);
   body.velocity = {};
-  if (!unit.is_walking()) unit.place.spot = body.position;
+  if (!unit.is_walking()) {
+    unit.place.spot = body.position;
+    // This is no longer a place that its order gave it.
+    unit.place.is_claimed = unit.place.is_claimed && !unit.orders.destination.is_point();
+  }
   // That is its move for this tick.
   sim.intents[index].has_moved = true;
   return true;

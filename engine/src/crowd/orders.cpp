@@ -28,7 +28,8 @@ void set_out(Unit& unit) {
   unit.orders.reason = GiveUpReason::none;
   unit.orders.activity = Activity::idle;
   unit.orders.is_between_orders = false;
-  unit.contact.deferring_ticks = unit.contact.reversals = 0;
+  unit.orders.repeat_ticks = 0;
+  unit.contact.deferring_ticks = unit.contact.reversals = unit.contact.newcomer_ticks = 0;
   unit.contact.right_of_way = 0;
   unit.progress.distance_given = {};
   unit.place.has_lent_its_spot = false;
@@ -81,13 +82,24 @@ bool is_repeat(const Simulation& sim, const std::vector<UnitIndex>& units,
          });
 }
 
-/// Those that had arrived go back to their spots, and arrive again.
+/// A comrade that has arrived may have pushed it a little way off.
+bool is_as_good_as_on_its_spot(const Simulation& sim, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  return unit.at() == unit.place.spot ||
+         (distance_between(unit.at(), unit.place.spot) <= unit.radius() * 4 &&
+          is_near_any(sim, index, cell_fraction(1, 8), [&](const Unit& other) {
+            return other.orders.number == unit.orders.number && !other.is_under_way();
+          }));
+}
+
+/// Those that had arrived arrive again. To set out at once would change how they give way.
 void repeat_order(Simulation& sim, const std::vector<UnitIndex>& units) {
   for (const UnitIndex index : units) {
     Unit& unit = sim.state.units[index];
     if (unit.is_under_way()) continue;
-    set_out(unit);
-    unit.corridor.needs_route = true;
+    unit.orders.state = UnitState::moving;
+    unit.orders.repeat_ticks = kTuning.ticks_to_heed_a_repeat;
+    if (!unit.orders.destination.is_point()) heed_repeat(unit);
   }
 }
 
@@ -156,6 +168,27 @@ void stop_unit(Unit& unit, Activity activity) {
   unit.orders = {.activity = activity, .destination = {unit.at(), unit.at()}};
   unit.place = {unit.at()};
   unit.contact.right_of_way = 0;
+  unit.contact.newcomer_ticks = 0;
+}
+
+void heed_repeat(Unit& unit) {
+  if (unit.orders.repeat_ticks == 0) return;
+  set_out(unit);
+  unit.corridor.needs_route = true;
+}
+
+void update_repeats(Simulation& sim) {
+  for (UnitIndex index = 0; index < sim.state.units.size(); ++index) {
+    Unit& unit = sim.state.units[index];
+    if (unit.orders.repeat_ticks == 0) continue;
+    if (unit.place.is_claimed && is_as_good_as_on_its_spot(sim, index)) {
+      report_end_of_order(sim, unit, GiveUpReason::none);
+    } else if (unit.orders.repeat_ticks > 1 && unit.place.is_claimed) {
+      --unit.orders.repeat_ticks;
+    } else {
+      heed_repeat(unit);
+    }
+  }
 }
 
 void start_queued_orders(Simulation& sim) {

@@ -205,7 +205,8 @@ class EscapeSearch {
 }  // namespace
 
 bool may_escape_through(const Unit& unit, const Unit& other) {
-  return other.is_firm_for(unit) && is_deep_in(unit.body, other.body);
+  return (other.is_firm_for(unit) && is_deep_in(unit.body, other.body)) ||
+         may_break_through(unit, other);
 }
 
 void aim_out_of_others(Simulation& sim, UnitIndex index) {

@@ -17,7 +17,8 @@ bool has_room_for_row(const Simulation& sim, UnitIndex index, Offset way, int& u
   LeastFew<UnitIndex, 8> ahead;
   sim.neighbours.for_each_near(
       unit.at(), unit.radius() + chebyshev_length(way), [&](UnitIndex other) {
-        if (other != index && runs_into(unit.body, way, sim.state.units[other].body))
+        if (other != index && runs_into(unit.body, way, sim.state.units[other].body) &&
+            !may_break_through(unit, sim.state.units[other]))
           ahead.add(other);
       });
   for (const UnitIndex next : ahead) {

@@ -40,7 +40,7 @@ void update_rest(Simulation& sim, UnitIndex index) {
   Unit& unit = sim.state.units[index];
   Place& place = unit.place;
   const Intent& intent = sim.intents[index];
-  if (unit.orders.is_between_orders)
+  if (unit.is_under_way())
     unit.orders.state = unit.body.velocity == Offset{} ? UnitState::waiting : UnitState::moving;
   if (unit.at() == place.spot && unit.progress.refusing_ticks == 0 && !intent.is_parting)
     unit.progress.setbacks = 0;

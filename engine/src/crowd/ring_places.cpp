@@ -286,7 +286,8 @@ void update_ring_place(Simulation& sim, UnitIndex index) {
       kTuning.claiming_distance + unit.body.speed * kTuning.ticks_between_claims;
   if (!unit.place.is_claimed && unit.corridor.distance_left > claiming_distance.raw()) {
     head_for_closest_side(sim, unit, goal);
-  } else if (!unit.place.is_claimed || has_lost_its_place(sim, index)) {
+  } else if (!unit.place.is_claimed || !goal.is_reached_at(unit.place.spot) ||
+             has_lost_its_place(sim, index)) {
     claim_place(sim, index, goal);
   } else if (unit.is_worker()) {
     look_for_closer_place(sim, index, goal);

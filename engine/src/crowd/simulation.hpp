@@ -64,6 +64,10 @@ struct Intent {
   bool has_finished = false;
 };
 
+inline bool is_in_conflict(const Intent& ours, const Intent& theirs) {
+  return projection(ours.heading, theirs.heading) * 2 < kOneCell;
+}
+
 /// A group as one body.
 struct Army {
   Group* group = nullptr;

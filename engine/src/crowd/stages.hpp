@@ -26,6 +26,10 @@ bool arrange_meeting(Simulation& sim, const std::vector<UnitIndex>& passengers,
                      UnitIndex transport);
 void stop_unit(Unit& unit, Activity activity);
 void start_queued_orders(Simulation& sim);
+/// For units that had arrived when their order was repeated: they arrive again, or in the end set
+/// out for their spots.
+void update_repeats(Simulation& sim);
+void heed_repeat(Unit& unit);
 
 // groups.cpp
 
@@ -139,6 +143,11 @@ void detour_in_advance(Simulation& sim, UnitIndex index);
 /// After a unit has been held up or pushed aside, its detour may no longer be the best way.
 void reconsider_detour(Unit& unit);
 
+// deferring.cpp
+
+/// Returns true if the unit waits for others to pass or walks beside them, and so does not steer.
+bool defer_to_seniors(Simulation& sim, UnitIndex index);
+
 // avoidance.cpp
 
 void avoid(Simulation& sim, UnitIndex index);
@@ -183,6 +192,8 @@ void run_timers(Simulation& sim, UnitIndex index);
 // arrival.cpp
 
 void end_order(Simulation& sim, UnitIndex index, GiveUpReason reason);
+/// The part of that which a game sees.
+void report_end_of_order(Simulation& sim, Unit& unit, GiveUpReason reason);
 /// Reads only the unit's neighbours, and the unit that it chases.
 void update_progress(Simulation& sim, UnitIndex index);
 /// Ends the unit's order, or reacts to its stalling.

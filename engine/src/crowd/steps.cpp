@@ -15,6 +15,7 @@ bool UnitMove::is_clear_of_obstacles(Offset step) const {
 
 bool UnitMove::passes_through(UnitIndex index) const {
   const Unit& other = unit(index);
+  if (intent_.is_parting && may_break_through(unit_, other)) return true;
   // A heap would otherwise peel off one unit at a time.
   if (intent_.is_parting && is_deep_in(body_, other.body) &&
       (sim_.intents[index].is_parting ||

@@ -138,6 +138,7 @@ void run_tick(Simulation& sim) {
   for_all_in_turn<detour_in_advance>(sim);
   move_islands(sim);
   for_all_in_turn<conclude>(sim);
+  update_repeats(sim);
 
   ++sim.state.ticks;
   sim.state.open_stream = 0;

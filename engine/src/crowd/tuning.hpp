@@ -31,6 +31,8 @@ struct CrowdTuning {
   /// A long detour avoids all units within this distance that will not give way.
   Fixed long_detour_reach = Fixed::from_int(32);
   std::uint8_t ticks_between_long_detours = 50;
+  /// After so long, a unit takes a detour of any length even round one that is under way.
+  std::uint32_t longest_wait_for_a_mover = 400;
   /// In steps. Where there is no way, an edge walk would otherwise trace half of the map.
   std::uint64_t most_work_for_a_detour = 12'000;
   /// Without this limit, a unit could shuttle for ever between two gates that are both blocked.
@@ -83,6 +85,9 @@ struct CrowdTuning {
   Fixed holding_gap = cell_fraction(3, 4);
   /// A unit that could not give way for so long takes the right of way itself.
   std::uint8_t ticks_cornered = 20;
+  /// In a large group it may merely be waiting for its comrades to make room.
+  std::uint8_t ticks_cornered_in_a_crowd = 80;
+  std::uint32_t largest_small_group = 8;
   /// After so many setbacks in a row, a unit refuses to turn back for twice as long each time.
   std::uint8_t setbacks_borne = 3;
   std::uint16_t shortest_refusal = 16;
@@ -101,6 +106,11 @@ struct CrowdTuning {
   Fixed longest_retreat = Fixed::from_int(40);
   /// Without this limit, a fast unit would dash far ahead of a slow one that it gives way to.
   Fixed retreat_speed = cell_fraction(1, 4);
+
+  /// A unit is a newcomer for this long after it is added. In the last part of that time it may
+  /// pass through units that it overlaps and that will not give way.
+  std::uint8_t ticks_as_a_newcomer = 48;
+  std::uint8_t ticks_to_break_out = 32;
 
   /// The longest row that a unit looks along before it pushes.
   int most_units_pushed = 64;
@@ -134,6 +144,8 @@ struct CrowdTuning {
   /// the longer time.
   std::uint8_t ticks_before_returning = 16;
   std::uint8_t ticks_to_return = 240;
+  /// If its order is repeated, it insists on its spot after this long.
+  std::uint8_t ticks_to_heed_a_repeat = 32;
 
   // Formations.
 

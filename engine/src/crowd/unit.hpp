@@ -79,6 +79,9 @@ struct Orders {
   std::vector<QueuedOrder> queue{};
   /// It is at a waypoint, and waits for its formation.
   bool is_between_orders = false;
+  /// It had arrived when its order was repeated. For so long it goes on as an idle unit, and
+  /// arrives again if it is on its spot.
+  std::uint8_t repeat_ticks = 0;
   /// The most ground that it gives up to others on this order.
   Fixed longest_retreat = kTuning.longest_retreat;
 };
@@ -161,6 +164,8 @@ struct Contacts {
   std::uint8_t deferring_ticks = 0;
   /// For how long it has been asked for room that it could not make.
   std::uint8_t cornered_ticks = 0;
+  /// It was added a moment ago, and counts as a newcomer for this long unless it gets an order.
+  std::uint8_t newcomer_ticks = 0;
   /// The tick on which that gave it the right of way; zero if it has not.
   std::uint64_t right_of_way = 0;
 };
@@ -200,7 +205,10 @@ struct Unit {
   bool is_under_way() const {
     return orders.state == UnitState::moving || orders.state == UnitState::waiting;
   }
-  bool is_walking() const { return is_under_way() && !orders.is_between_orders; }
+  bool is_walking() const {
+    return is_under_way() && !orders.is_between_orders && orders.repeat_ticks == 0;
+  }
+  bool has_arrived() const { return orders.state == UnitState::arrived || orders.repeat_ticks > 0; }
   /// For another stream, and not merely for a moment within its own.
   bool is_deferring() const { return contact.deferring_ticks > kTuning.ticks_of_pausing; }
   bool waits_for_others() const { return is_deferring() || avoidance.holds_back; }
@@ -224,6 +232,10 @@ struct Unit {
   }
   /// It has turned back so often that it stays where it is, and keeps its place, if it may.
   bool is_restless() const { return contact.reversals >= kTuning.reversals_borne; }
+  /// It was added a short while ago, and has had time enough to get out of others if it could.
+  bool is_trapped_newcomer() const {
+    return contact.newcomer_ticks > 0 && contact.newcomer_ticks <= kTuning.ticks_to_break_out;
+  }
   bool is_in_formation() const { return orders.formation != 0 && orders.unit_count > 1; }
   bool is_shut_out() const { return corridor.shut_out_ticks > 0; }
   bool is_busy() const { return orders.activity != Activity::idle; }
@@ -242,7 +254,8 @@ struct Unit {
   bool gathers_with(const Unit& other) const {
     return orders.number != 0 && other.orders.number != 0 && body.team == other.body.team &&
            orders.destination.is_point() && other.orders.destination.is_point() &&
-           orders.destination.goal == other.orders.destination.goal;
+           orders.destination.goal == other.orders.destination.goal &&
+           other.orders.reason != GiveUpReason::no_room;
   }
 };
 
@@ -269,6 +282,11 @@ struct Priority {
 
 constexpr bool overlaps(const Body& a, const Body& b, Fixed gap = {}) {
   return chebyshev_length(offset_between(a.position, b.position)) < a.radius + b.radius + gap;
+}
+
+/// Enemies or busy units that a newcomer has landed on may close every other way out.
+inline bool may_break_through(const Unit& unit, const Unit& other) {
+  return unit.is_trapped_newcomer() && other.is_firm_for(unit) && overlaps(unit.body, other.body);
 }
 
 inline bool stands_on_spot_of(const Unit& stander, const Unit& claimant) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "crowd/ring.hpp"
 #include "crowd/stages.hpp"
 
 namespace hullwalk::detail {
@@ -41,6 +42,17 @@ Point rejoining_point(const Simulation& sim, const Unit& unit, const Intent& int
   return at;
 }
 
+/// One that is being overtaken would otherwise drift into a detour that runs right along it.
+Rect room_left_for(const Unit& other, const Unit& unit) {
+  constexpr int kTicksAhead = 16;
+  const Rect now = other.body.rect();
+  if (!unit.overtakes(other)) return now;
+  const Point later = within_limits(
+      other.at() + clamp_length(scaled(other.body.velocity, kTicksAhead, 1), other.radius()));
+  const Rect swept = grown(bounding_rect(other.at(), later), other.radius());
+  return covers(grown(swept, unit.radius()), unit.at()) ? now : swept;
+}
+
 /// Walks round the units within reach. It leaves out those that the unit already overlaps, since it
 /// could not start inside them.
 const Path& walk_round_units(Simulation& sim, UnitIndex index, Point goal, Fixed reach,
@@ -60,7 +72,7 @@ const Path& walk_round_units(Simulation& sim, UnitIndex index, Point goal, Fixed
     if (is_firm ||
         (!only_firm && (stands || (counts_movers && (other.orders.stream != unit.orders.stream ||
                                                      unit.overtakes(other))))))
-      sim.scratch.bodies.push_back(other.body.rect());
+      sim.scratch.bodies.push_back(room_left_for(other, unit));
   });
   // The work of a walk may depend on their order.
   std::sort(sim.scratch.bodies.begin(), sim.scratch.bodies.end(), [](const Rect& a, const Rect& b) {
@@ -121,15 +133,39 @@ bool is_worth_taking(const Simulation& sim, const Unit& unit, const Unit& blocke
   return gets_past && path_length(path.points) <= (gain + terms.most_added).raw();
 }
 
-/// The unit's way from its first corner beyond the units that a long detour avoids; empty if it has
-/// no such corner. An edge walk all the way to a far goal would be dear.
-std::span<const Point> way_beyond_reach(Simulation& sim, const Unit& unit) {
+/// The first corner of the unit's way beyond the units that a long detour avoids, or else its spot.
+/// An edge walk all the way to a far goal would be dear.
+Point end_of_long_detour(Simulation& sim, const Unit& unit) {
   const std::span<const Point> way = rest_of_way(sim, unit).corners;
   const auto first = std::find_if(way.begin(), way.end(), [&](Point corner) {
     return chebyshev_length(offset_between(unit.at(), corner)) >
            share_of(kTuning.long_detour_reach, 3, 2);
   });
-  return way.end() - first >= 2 ? std::span(first, way.end()) : std::span<const Point>{};
+  return way.end() - first >= 2 ? *first : unit.place.spot;
+}
+
+/// A path to the unit's spot that avoids all who will not give way; empty if there is none.
+std::vector<Point> plan_long_detour(Simulation& sim, UnitIndex index) {
+  const Unit& unit = sim.state.units[index];
+  const Path& walk = walk_round_units(sim, index, end_of_long_detour(sim, unit),
+                                      kTuning.long_detour_reach, true, std::nullopt);
+  if (walk.status != Status::reached) return {};
+  std::vector<Point> points = walk.points;
+  if (points.back() == unit.place.spot) return points;
+  const Path& rest = sim.plan_route(
+      {points.back(), unit.place.spot, unit.radius(), points.end()[-2], unit.body.movement});
+  if (rest.status != Status::reached) return {};
+  points.insert(points.end(), rest.points.begin() + 1, rest.points.end());
+  return points;
+}
+
+/// For a blocker that is under way. The unit waits until that has cost it as much as the detour
+/// would, but not until it gives up.
+bool is_dearer_than_waiting(const Unit& unit, ArcLength length) {
+  const std::uint32_t stalled = unit.progress.stalled_ticks;
+  return stalled < kTuning.longest_wait_for_a_mover &&
+         length - unit.corridor.distance_left >
+             (kTuning.long_detour_reach * 2).raw() + ArcLength{stalled} * unit.body.speed.raw();
 }
 
 /// Replaces the unit's path with one that avoids all who will not give way. It may be of any
@@ -137,23 +173,11 @@ std::span<const Point> way_beyond_reach(Simulation& sim, const Unit& unit) {
 bool take_long_detour(Simulation& sim, UnitIndex index, bool is_blocker_walking = false) {
   Unit& unit = sim.state.units[index];
   Corridor& corridor = unit.corridor;
-  const auto wait_before_trying_again = [&] {
+  std::vector<Point> points;
+  if (corridor.long_detours < kTuning.most_long_detours) points = plan_long_detour(sim, index);
+  if (points.empty() || (is_blocker_walking && is_dearer_than_waiting(unit, path_length(points)))) {
     corridor.detour_cooldown = kTuning.ticks_between_long_detours;
     return false;
-  };
-  if (corridor.long_detours >= kTuning.most_long_detours) return wait_before_trying_again();
-  const std::span<const Point> rest = way_beyond_reach(sim, unit);
-  const Path& found = walk_round_units(sim, index, rest.empty() ? unit.place.spot : rest.front(),
-                                       kTuning.long_detour_reach, true, std::nullopt);
-  if (found.status != Status::reached) return wait_before_trying_again();
-  const ArcLength length = path_length(found.points) + path_length(rest);
-  if (is_blocker_walking && !unit.is_long_stalled() &&
-      length - (kTuning.long_detour_reach * 2).raw() > corridor.distance_left)
-    return wait_before_trying_again();
-  std::vector<Point> points = found.points;
-  if (!rest.empty()) {
-    points.insert(points.end(), rest.begin() + 1, rest.end() - 1);
-    points.push_back(unit.place.spot);
   }
   corridor.shut_out_ticks = 0;
   ++corridor.long_detours;

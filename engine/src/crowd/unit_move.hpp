@@ -92,6 +92,7 @@ class UnitMove {
   bool is_in_the_open(Offset right) const;
   bool has_company(Fixed reach) const;
   bool stands_its_ground(const YieldRequest& request, Offset right) const;
+  Offset way_round_obstacle(Offset heading) const;
   bool retreat(YieldRequest request);
   void note_yielding(const YieldRequest& request);
 

@@ -36,6 +36,7 @@ class OwnSideCheck final : public CrowdCheck {
  public:
   void on_added(const TrackedUnit& unit) override {
     edits_at_birth_[unit.number()] = crowd().edits.size();
+    if (!crowd().fits(unit, unit.at)) added_inside_.insert(unit.number());
   }
 
   void on_moved_out(const TrackedUnit& unit, Vec to) override {
@@ -43,7 +44,8 @@ class OwnSideCheck final : public CrowdCheck {
     for (std::size_t i = 0; i < edits_at_last_tick_; ++i) whole.apply(crowd().edits[i]);
     const Terrain terrain = whole.seen_by(unit.birth.costs);
     const Space before(terrain, unit.radius());
-    if (crowd().tick == 1 || edits_at_birth_.at(unit.number()) == crowd().edits.size() ||
+    if (added_inside_.contains(unit.number()) || crowd().tick == 1 ||
+        edits_at_birth_.at(unit.number()) == crowd().edits.size() ||
         before.free_diagonals(unit.at).empty())
       return skip("the unit has never stood on free ground");
     const std::optional<double> room =
@@ -60,11 +62,14 @@ class OwnSideCheck final : public CrowdCheck {
 
   void on_last_tick(const Tick& /*statement*/, const TickReply& /*reply*/) override {
     edits_at_last_tick_ = crowd().edits.size();
+    added_inside_.clear();
   }
 
  private:
   std::size_t edits_at_last_tick_ = 0;
   std::map<std::uint32_t, std::size_t> edits_at_birth_;
+  /// Since the last tick.
+  std::set<std::uint32_t> added_inside_;
 };
 
 }  // namespace

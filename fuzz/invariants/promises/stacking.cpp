@@ -68,18 +68,27 @@ class StackingCheck final : public CrowdCheck {
     return !unit.is_busy && std::any_of(kDiagonals.begin(), kDiagonals.end(), [&](Vec diagonal) {
       const Box room = Box::around(unit.at, unit.at + Vec{diagonal.x * side, diagonal.y * side});
       const Box swept = room.grown(unit.radius() - 2);
-      return crowd().is_open(unit.birth.costs, swept) && !has_a_firm_unit(swept, unit);
+      return crowd().is_open(unit.birth.costs, swept) && !has_a_firm_unit(swept, unit, diagonal);
     });
   }
 
   /// No crowd may push such a unit aside, or walk into it.
-  bool has_a_firm_unit(const Box& room, const TrackedUnit& unit) const {
+  bool has_a_firm_unit(const Box& room, const TrackedUnit& unit, Vec diagonal) const {
     return std::any_of(crowd().units.begin(), crowd().units.end(), [&](const auto& entry) {
       const TrackedUnit& other = entry.second;
       return (other.is_busy || other.is_enemy_of(unit) ||
               other.state == UnitReport::State::no_room) &&
-             other.body().touches(room) && crowd().overlap(unit, other) <= 0;
+             other.body().touches(room) && !may_leave(unit, other, diagonal);
     });
+  }
+
+  /// Whether the unit overlaps the other, and could get out that way without coming to stack.
+  bool may_leave(const TrackedUnit& unit, const TrackedUnit& other, Vec diagonal) const {
+    const double overlap = crowd().overlap(unit, other);
+    const Vec apart = unit.at - other.at;
+    const bool leads_away = std::max(apart.x * diagonal.x, apart.y * diagonal.y) ==
+                            std::max(std::abs(apart.x), std::abs(apart.y));
+    return overlap > 0 && (leads_away || !unit.order || overlap > kMostOverlapUnderWay);
   }
 
   void reject(std::string_view witness, const TrackedUnit& a, const TrackedUnit& b) {
