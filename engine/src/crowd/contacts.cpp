@@ -17,6 +17,16 @@
 
 namespace hullwalk::detail {
 
+namespace {
+
+std::uint8_t ticks_to_take_right_of_way(const Unit& unit) {
+  if (unit.contact.right_of_way > 1) return kTuning.ticks_cornered_again;
+  return unit.orders.unit_count > kTuning.largest_small_group ? kTuning.ticks_cornered_in_a_crowd
+                                                              : kTuning.ticks_cornered;
+}
+
+}  // namespace
+
 // NOLINTBEGIN(misc-no-recursion): down to kMaxChainDepth.
 void UnitMove::advance() {
   if (std::exchange(intent_.has_tried, true) || intent_.has_moved || intent_.is_moving_others ||
@@ -276,10 +286,7 @@ void run_timers(Simulation& sim, UnitIndex index) {
     count_up(contact.still_ticks, !gets_on && (intent.target || intent.step != Offset{}));
   // In a dead end, the unit that cannot give way must go first.
   count_up(contact.cornered_ticks, intent.is_cornered && !intent.has_moved && unit.is_walking());
-  if (contact.cornered_ticks < (unit.orders.unit_count > kTuning.largest_small_group
-                                    ? kTuning.ticks_cornered_in_a_crowd
-                                    : kTuning.ticks_cornered))
-    return;
+  if (contact.cornered_ticks < ticks_to_take_right_of_way(unit)) return;
   contact.right_of_way = sim.state.ticks + 1;
   contact.cornered_ticks = contact.deferring_ticks = 0;
 }

@@ -10,6 +10,10 @@ namespace hullwalk::detail {
 
 constexpr Fixed kLaneMargin = cell_fraction(1, 32);
 
+constexpr Offset main_axis_of(Offset way) {
+  return magnitude(way.x) >= magnitude(way.y) ? Offset{way.x, {}} : Offset{{}, way.y};
+}
+
 // NOLINTBEGIN(misc-no-recursion): down to kMaxChainDepth.
 void UnitMove::give_way(const YieldRequest& request) {
   if (std::exchange(intent_.was_asked, true) || intent_.has_moved || intent_.is_moving_others ||
@@ -59,6 +63,12 @@ bool UnitMove::makes_room(const YieldRequest& request) {
   const bool may_retreat = request.is_desperate || request.priority.stream == unit_.orders.stream ||
                            !stands_its_ground(request, right);
   const auto steps_freely = [&](Offset way) {
+    // A way that slants a little would lead into the comrade behind it.
+    if (!blockers_of(way).empty()) {
+      const Offset along = main_axis_of(way);
+      if (length_squared(along) * 4 < length_squared(way) * 3) return false;
+      way = with_length(along, length_of(way));
+    }
     return blockers_of(way).empty() && sidestep(request, way);
   };
   if (is_head_on &&
@@ -194,9 +204,7 @@ bool UnitMove::stands_its_ground(const YieldRequest& request, Offset right) cons
 /// far.
 Offset UnitMove::way_round_obstacle(Offset heading) const {
   constexpr int kMostHalfRadii = 6;
-  const Offset back = with_length(
-      magnitude(heading.x) >= magnitude(heading.y) ? Offset{heading.x, {}} : Offset{{}, heading.y},
-      body_.radius * 2);
+  const Offset back = with_length(main_axis_of(heading), body_.radius * 2);
   for (int halves = 1; halves <= kMostHalfRadii; ++halves) {
     for (const int side : {1, -1}) {
       const Offset way = scaled(perp_right(back), side * halves, 4);

@@ -85,6 +85,7 @@ bool is_repeat(const Simulation& sim, const std::vector<UnitIndex>& units,
 /// A comrade that has arrived may have pushed it a little way off.
 bool is_as_good_as_on_its_spot(const Simulation& sim, UnitIndex index) {
   const Unit& unit = sim.state.units[index];
+  if (!unit.orders.destination.is_point()) return goal_of(sim, unit).is_reached_at(unit.at());
   return unit.at() == unit.place.spot ||
          (distance_between(unit.at(), unit.place.spot) <= unit.radius() * 4 &&
           is_near_any(sim, index, cell_fraction(1, 8), [&](const Unit& other) {
@@ -99,7 +100,7 @@ void repeat_order(Simulation& sim, const std::vector<UnitIndex>& units) {
     if (unit.is_under_way()) continue;
     unit.orders.state = UnitState::moving;
     unit.orders.repeat_ticks = kTuning.ticks_to_heed_a_repeat;
-    if (!unit.orders.destination.is_point()) heed_repeat(unit);
+    if (unit.orders.destination.is_chase()) heed_repeat(unit);
   }
 }
 
@@ -183,7 +184,8 @@ void update_repeats(Simulation& sim) {
     if (unit.orders.repeat_ticks == 0) continue;
     if (unit.place.is_claimed && is_as_good_as_on_its_spot(sim, index)) {
       report_end_of_order(sim, unit, GiveUpReason::none);
-    } else if (unit.orders.repeat_ticks > 1 && unit.place.is_claimed) {
+    } else if (unit.orders.repeat_ticks > 1 && unit.place.is_claimed &&
+               unit.orders.destination.is_point()) {
       --unit.orders.repeat_ticks;
     } else {
       heed_repeat(unit);

@@ -88,6 +88,8 @@ struct CrowdTuning {
   /// In a large group it may merely be waiting for its comrades to make room.
   std::uint8_t ticks_cornered_in_a_crowd = 80;
   std::uint32_t largest_small_group = 8;
+  /// Two that can never pass would otherwise take it from each other all the time.
+  std::uint8_t ticks_cornered_again = 200;
   /// After so many setbacks in a row, a unit refuses to turn back for twice as long each time.
   std::uint8_t setbacks_borne = 3;
   std::uint16_t shortest_refusal = 16;
