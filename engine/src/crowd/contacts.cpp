@@ -21,8 +21,7 @@ namespace {
 
 std::uint8_t ticks_to_take_right_of_way(const Unit& unit) {
   if (unit.contact.right_of_way > 1) return kTuning.ticks_cornered_again;
-  return unit.orders.unit_count > kTuning.largest_small_group ? kTuning.ticks_cornered_in_a_crowd
-                                                              : kTuning.ticks_cornered;
+  return unit.is_in_a_large_group() ? kTuning.ticks_cornered_in_a_crowd : kTuning.ticks_cornered;
 }
 
 }  // namespace

@@ -63,10 +63,12 @@ bool UnitMove::makes_room(const YieldRequest& request) {
   const bool may_retreat = request.is_desperate || request.priority.stream == unit_.orders.stream ||
                            !stands_its_ground(request, right);
   const auto steps_freely = [&](Offset way) {
-    // A way that slants a little would lead into the comrade behind it.
+    // A way that slants a little would lead into the comrade behind it. A large group does better
+    // to back off as one.
     if (!blockers_of(way).empty()) {
       const Offset along = main_axis_of(way);
-      if (length_squared(along) * 4 < length_squared(way) * 3) return false;
+      if (unit_.is_in_a_large_group() || length_squared(along) * 4 < length_squared(way) * 3)
+        return false;
       way = with_length(along, length_of(way));
     }
     return blockers_of(way).empty() && sidestep(request, way);

@@ -236,6 +236,7 @@ struct Unit {
   bool is_trapped_newcomer() const {
     return contact.newcomer_ticks > 0 && contact.newcomer_ticks <= kTuning.ticks_to_break_out;
   }
+  bool is_in_a_large_group() const { return orders.unit_count > kTuning.largest_small_group; }
   bool is_in_formation() const { return orders.formation != 0 && orders.unit_count > 1; }
   bool is_shut_out() const { return corridor.shut_out_ticks > 0; }
   bool is_busy() const { return orders.activity != Activity::idle; }
