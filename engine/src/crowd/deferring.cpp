@@ -64,7 +64,7 @@ void skirt_stream(const Simulation& sim, UnitIndex index, const Seniors& seniors
       dot(offset_between(sim.state.units[closest].at(), unit.at()), perp_right(against)) >= 0 ? 1
                                                                                               : -1;
   // Straight against the stream, or slanting away from it by up to 45 degrees.
-  for (int slant = 0; slant <= 2; ++slant) {
+  for (std::int64_t slant = 0; slant <= 2; ++slant) {
     const Offset way = direction_of(against + scaled(perp_right(against), side * slant, 2));
     const Point next = within_limits(unit.at() + way);
     const bool is_clear_of_all =

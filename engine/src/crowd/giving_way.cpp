@@ -207,7 +207,7 @@ bool UnitMove::stands_its_ground(const YieldRequest& request, Offset right) cons
 Offset UnitMove::way_round_obstacle(Offset heading) const {
   constexpr int kMostHalfRadii = 6;
   const Offset back = with_length(main_axis_of(heading), body_.radius * 2);
-  for (int halves = 1; halves <= kMostHalfRadii; ++halves) {
+  for (std::int64_t halves = 1; halves <= kMostHalfRadii; ++halves) {
     for (const int side : {1, -1}) {
       const Offset way = scaled(perp_right(back), side * halves, 4);
       Body there = body_;
