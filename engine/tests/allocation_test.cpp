@@ -63,11 +63,10 @@ TEST(Allocation, NoneInAWarmQuery) {
 
 /// Grows the scratch memory for detours beyond what a march needs.
 void thread_a_maze(Army& army) {
-  std::vector<UnitId> posts(400);
-  for (int i = 0; UnitId & post : posts) {
-    post = army.add(at(2 + i * 7 % 23, 2 + i * 5 % 29));
-    ++i;
-  }
+  constexpr int kPosts = 400;
+  std::vector<UnitId> posts;
+  posts.reserve(kPosts);
+  for (int i = 0; i < kPosts; ++i) posts.push_back(army.add(at(2 + i * 7 % 23, 2 + i * 5 % 29)));
   army.crowd.stop(posts, Activity::holding);
   army.crowd.order(army.block_of(at(28, 4), 4, 12), at(1, 30), Formation::loose);
   for (int i = 0; i < 400; ++i) army.crowd.tick();

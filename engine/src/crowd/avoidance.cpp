@@ -161,14 +161,9 @@ std::int64_t cost_of_collision(const Neighbours& neighbours, Offset travel) {
          kTuning.cost_of_collision * (kUnity - time) / (time + kUnity / 16);
 }
 
-/// One step of a fast unit could take it past its waypoint, or to the wrong side of a wall.
 bool may_swerve(const Simulation& sim, const Unit& unit, const Intent& intent, Offset aim) {
-  if (!has_short_cut(sim, unit.body, unit.at() + aim)) return false;
-  if (intent.speed <= unit.radius()) return true;
-  Body there = unit.body;
-  there.came_from = unit.at();
-  there.position = unit.at() + clamp_length(aim, intent.speed);
-  return has_short_cut(sim, there, *intent.target);
+  return has_short_cut(sim, unit.body, unit.at() + aim) &&
+         keeps_target_in_sight(sim, unit.body, clamp_length(aim, intent.speed), *intent.target);
 }
 
 /// Sets the intent's aim to the best direction in which the unit can go on for a while.

@@ -20,7 +20,7 @@ namespace hullwalk::detail {
 namespace {
 
 std::uint8_t ticks_to_take_right_of_way(const Unit& unit) {
-  if (unit.contact.right_of_way > 1) return kTuning.ticks_cornered_again;
+  if (unit.contact.right_of_way > kRightOfWayToLeave) return kTuning.ticks_cornered_again;
   return unit.is_in_a_large_group() ? kTuning.ticks_cornered_in_a_crowd : kTuning.ticks_cornered;
 }
 
@@ -175,9 +175,9 @@ bool UnitMove::should_ask(UnitIndex index) const {
   if (!unit_.is_walking())
     return intent_.is_parting && (!other.is_walking() || waited >= kTuning.ticks_before_asking);
   // To take the place of one that it has long queued behind would only start its wait anew.
-  if (other.orders.reason == GiveUpReason::hemmed_in &&
-      other.orders.stream == unit_.orders.stream &&
-      unit_.progress.stalled_ticks * 2 >= sim_.state.rules.give_up_after)
+  const std::uint32_t patience = sim_.state.rules.give_up_after;
+  if (other.orders.reason == GiveUpReason::hemmed_in && patience != 0 &&
+      other.orders.stream == unit_.orders.stream && unit_.progress.stalled_ticks * 2 >= patience)
     return false;
   const bool has_waited =
       waited >= kTuning.ticks_before_asking || intent_.avoidance.insisting_ticks > 0;

@@ -81,9 +81,10 @@ bool rejoin_path(Simulation& sim, Unit& unit) {
 bool head_along_path(const Simulation& sim, Unit& unit, Intent& intent) {
   intent.target = next_waypoint(sim, unit, unit.corridor.path);
   unit.corridor.distance_left = length_left(unit);
-  return intent.target
-             ? unit.contact.blocked_ticks <= 1 || sim.can_move_to(unit.body, *intent.target)
-             : unit.at() == unit.place.spot;
+  const int ticks_borne = unit.body.speed > unit.radius() ? 0 : 1;
+  return intent.target ? unit.contact.blocked_ticks <= ticks_borne ||
+                             sim.can_move_to(unit.body, *intent.target)
+                       : unit.at() == unit.place.spot;
 }
 
 void follow_own_path(Simulation& sim, Unit& unit, Intent& intent) {
@@ -209,6 +210,14 @@ RestOfWay rest_of_way(Simulation& sim, const Unit& unit) {
 bool has_short_cut(const Simulation& sim, const Body& body, Point to) {
   return to == body.position || (sim.can_move_to(body, to) &&
                                  keeps_to_cheap_ground(sim.world.data(), body, body.position, to));
+}
+
+bool keeps_target_in_sight(const Simulation& sim, const Body& body, Offset step, Point target) {
+  if (body.speed <= body.radius) return true;
+  Body there = body;
+  there.came_from = body.position;
+  there.position = body.position + step;
+  return has_short_cut(sim, there, target);
 }
 
 bool can_retarget(const Simulation& sim, const Unit& unit, Point spot) {

@@ -63,14 +63,13 @@ bool UnitMove::makes_room(const YieldRequest& request) {
   const bool may_retreat = request.is_desperate || request.priority.stream == unit_.orders.stream ||
                            !stands_its_ground(request, right);
   const auto steps_freely = [&](Offset way) {
+    if (blockers_of(way).empty()) return sidestep(request, way);
     // A way that slants a little would lead into the comrade behind it. A large group does better
     // to back off as one.
-    if (!blockers_of(way).empty()) {
-      const Offset along = main_axis_of(way);
-      if (unit_.is_in_a_large_group() || length_squared(along) * 4 < length_squared(way) * 3)
-        return false;
-      way = with_length(along, length_of(way));
-    }
+    const Offset along = main_axis_of(way);
+    if (unit_.is_in_a_large_group() || length_squared(along) * 4 < length_squared(way) * 3)
+      return false;
+    way = with_length(along, length_of(way));
     return blockers_of(way).empty() && sidestep(request, way);
   };
   if (is_head_on &&
@@ -125,13 +124,11 @@ bool UnitMove::yield_by(const YieldRequest& request, Offset step) {
 
 /// Along the direction, or failing that along its axes.
 bool UnitMove::yield_toward(const YieldRequest& request, Offset direction, Fixed length) {
-  const Offset across{direction.x, {}};
-  const Offset down{{}, direction.y};
-  const bool is_wide = magnitude(direction.x) >= magnitude(direction.y);
-  const Offset lesser = is_wide ? down : across;
+  const Offset greater = main_axis_of(direction);
+  const Offset lesser = direction - greater;
   if (yield_by(request, with_length(direction, length))) return true;
   return lesser != Offset{} &&
-         (yield_by(request, with_length(is_wide ? across : down, length)) ||
+         (yield_by(request, with_length(greater, length)) ||
           (request.is_retreat && yield_by(request, with_length(lesser, length))));
 }
 

@@ -120,19 +120,17 @@ bool is_in_next_segment(const Unit& unit, const FlowField& field, FlowStep step)
 }
 
 /// Returns false if the unit has come to the end of the flow.
-bool head_along_flow(const Simulation& sim, const Group& group, Unit& unit, Intent& intent,
-                     const FlowField& field, FlowStep step) {
+bool head_for(const Simulation& sim, const Group& group, Unit& unit, Intent& intent, Point target,
+              ArcLength distance_left) {
   Corridor& corridor = unit.corridor;
-  corridor.distance_left = distance_to_target(field, step) + group.route.length() -
-                           group.route.target_of(corridor.segment);
+  corridor.distance_left = distance_left;
   // The flow ends amid the spots, and the unit's own spot may be round a corner, so it leaves the
   // flow for the last stretch. A unit that gets there ahead of the march leaves too, since
   // waiting would count as being stalled.
   const ArcLength last_stretch =
       group.march.is_on ? 0 : distance_between(unit.place.spot, group.route.points().back()).raw();
   if (corridor.distance_left <= last_stretch + kOneCell.raw()) return false;
-  intent.target = step.target;
-  intent.field = &field;
+  intent.target = target;
   if (!group.march.is_on) keep_abreast(sim, group, unit, intent);
   const bool is_ahead =
       group.march.is_on &&
@@ -140,6 +138,40 @@ bool head_along_flow(const Simulation& sim, const Group& group, Unit& unit, Inte
           group.route.length() - group.march.leader;
   if (is_ahead) intent.speed = std::min(share_of(group.speed, 2, 3), intent.speed);
   return true;
+}
+
+bool head_along_flow(const Simulation& sim, const Group& group, Unit& unit, Intent& intent,
+                     const FlowField& field, FlowStep step) {
+  const ArcLength beyond = group.route.length() - group.route.target_of(unit.corridor.segment);
+  if (!head_for(sim, group, unit, intent, step.target, distance_to_target(field, step) + beyond))
+    return false;
+  intent.field = &field;
+  return true;
+}
+
+/// Where the field is of no use, a unit stays with its group while it sees one of the route's next
+/// corners.
+bool head_along_route(const Simulation& sim, const Group& group, Unit& unit, Intent& intent) {
+  constexpr std::size_t kCornersTried = 3;
+  const MeasuredPath& route = group.route;
+  const ArcLength passed =
+      std::clamp<ArcLength>(route.length() - unit.corridor.distance_left, 0, route.length());
+  const ArcLength horizon = passed + MeasuredPath::kSegmentOverlap;
+  const std::size_t leg = route.leg_at(passed);
+  for (std::size_t corner = std::min(leg + kCornersTried, route.points().size() - 1); corner > leg;
+       --corner) {
+    if (route.arc_length_of(corner - 1) >= horizon) continue;
+    const ArcLength arc_length = std::min(route.arc_length_of(corner), horizon);
+    const Point target = route.point_at(arc_length);
+    const Offset way = offset_between(unit.at(), target);
+    if (dot(way, offset_between(route.points()[corner - 1], route.points()[corner])) <= 0 ||
+        !has_short_cut(sim, unit.body, target))
+      continue;
+    const ArcLength left = length_of(way).raw() + route.length() - arc_length;
+    unit.corridor.segment = route.segment_at(route.length() - left);
+    return head_for(sim, group, unit, intent, target, left);
+  }
+  return false;
 }
 
 }  // namespace
@@ -176,10 +208,9 @@ bool follow_group_flow(Simulation& sim, Group& group, Unit& unit, Intent& intent
   Corridor& corridor = unit.corridor;
   // The loop ends, since each round moves on to the next segment or adds tiles to this one.
   while (true) {
+    if (is_cut_off_by_a_rect(sim, group, unit)) return head_along_route(sim, group, unit, intent);
     GroupSegment& segment = segment_of(sim, group, corridor.segment);
-    if (segment.tiles.empty() || is_cut_off_by_a_rect(sim, group, unit) ||
-        !pay_for_field(sim, segment, unit))
-      return false;
+    if (segment.tiles.empty() || !pay_for_field(sim, segment, unit)) return false;
     const FlowField& field = field_for(sim, group, segment, unit);
     const std::optional<FlowStep> step = step_in(sim, field, unit);
     if (!step) {

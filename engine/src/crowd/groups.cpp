@@ -53,11 +53,10 @@ UnitIndex choose_guide(const Simulation& sim, const std::vector<UnitIndex>& unit
                            [&](UnitIndex a, UnitIndex b) { return rank(a) < rank(b); });
 }
 
-/// Takes out of `units` those that can follow the guide: they may go wherever it may, and it or one
-/// of its followers is in their sight. With no limit on their radius, they must be just like it.
+/// Takes out of `units` those that can follow the guide: they fit its route, and it or one of its
+/// followers is in their sight.
 std::vector<UnitIndex> take_followers(const Simulation& sim, std::vector<UnitIndex>& units,
-                                      UnitIndex guide_index, Fixed reach,
-                                      std::optional<Fixed> widest) {
+                                      UnitIndex guide_index, Fixed reach, const auto& fits_route) {
   constexpr std::size_t kFollowersTried = 8;
   const Unit& guide = sim.state.units[guide_index];
   const auto distance = [&](UnitIndex index) {
@@ -69,11 +68,7 @@ std::vector<UnitIndex> take_followers(const Simulation& sim, std::vector<UnitInd
   std::erase_if(units, [&](UnitIndex index) {
     const Unit& unit = sim.state.units[index];
     if (index == guide_index) return true;
-    const bool is_alike =
-        unit.radius() == guide.radius() && unit.body.movement == guide.body.movement;
-    if (distance_between(unit.at(), guide.at()) > reach ||
-        (widest ? unit.radius() > *widest : !is_alike) || !may_go_wherever(sim, unit, guide))
-      return false;
+    if (distance_between(unit.at(), guide.at()) > reach || !fits_route(unit)) return false;
     const auto is_seen = [&](UnitIndex other) {
       return has_short_cut(sim, unit.body, sim.state.units[other].at());
     };
@@ -136,20 +131,23 @@ class OrderPlanner {
     return sim_.plan_route({start, destination_.goal, radius, guide.came_from, guide.movement});
   }
 
+  /// Narrows the group to its guide, if the route for its widest member is of no use.
+  const Path& plan_route_of(Group& group, const Body& guide) {
+    const Path& path = plan_route(guide, group.radius);
+    if (group.radius == guide.radius ||
+        (path.status == Status::reached && has_short_cut(sim_, guide, path.points.front())))
+      return path;
+    group.radius = guide.radius;
+    return plan_route(guide, group.radius);
+  }
+
   void plan_next_group() {
     const UnitIndex guide_index = choose_guide(sim_, left_);
-    const Body& guide = sim_.state.units[guide_index].body;
-    Group group{.radius = radius_of_route(sim_.state.units[guide_index]),
-                .movement = guide.movement};
-    const Path* planned = &plan_route(guide, group.radius);
-    if (group.radius != guide.radius && (planned->status != Status::reached ||
-                                         !has_short_cut(sim_, guide, planned->points.front()))) {
-      group.radius = guide.radius;
-      planned = &plan_route(guide, group.radius);
-    }
-    const Path& path = *planned;
+    const Unit& guide = sim_.state.units[guide_index];
+    Group group{.radius = radius_of_route(guide), .movement = guide.body.movement};
+    const Path& path = plan_route_of(group, guide.body);
     const bool reaches = path.status == Status::reached;
-    group.route.assign(path.points.empty() ? std::span(&guide.position, 1)
+    group.route.assign(path.points.empty() ? std::span(&guide.body.position, 1)
                                            : std::span<const Point>(path.points));
     // On a long way, a formation has the time to gather.
     Fixed reach = (side_ + kOneCell) * 2;
@@ -157,9 +155,13 @@ class OrderPlanner {
       reach = std::max(
           reach + kOneCell * 2,
           Fixed::from_raw(std::min<ArcLength>(group.route.length() / 3, kMaxFormationSide.raw())));
-    // A narrower unit may get through where the guide cannot.
-    const std::vector<UnitIndex> members = take_followers(
-        sim_, left_, guide_index, reach, reaches ? std::optional(group.radius) : std::nullopt);
+    const auto fits_route = [&](const Unit& unit) {
+      // A unit of another kind may get through where the guide cannot.
+      if (!reaches) return unit.radius() == guide.radius() && unit.body.movement == group.movement;
+      return unit.radius() <= group.radius && may_go_wherever(sim_, unit, guide);
+    };
+    const std::vector<UnitIndex> members =
+        take_followers(sim_, left_, guide_index, reach, fits_route);
     if (members.size() == 1 || path.points.empty()) {
       loners_.insert(loners_.end(), members.begin(), members.end());
     } else {

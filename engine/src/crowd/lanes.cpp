@@ -19,17 +19,22 @@ struct CrossSection {
 };
 
 /// The first one ahead of the unit. There is none in the open, or where two units cannot pass.
-std::optional<CrossSection> find_passage(const Simulation& sim, const Unit& unit, Offset heading) {
+std::optional<CrossSection> find_passage(const Simulation& sim, const Unit& unit,
+                                         const Intent& intent) {
   constexpr int kProbes = 3;
   constexpr Fixed kBetweenProbes = Fixed::from_int(3);
   const GrownWorld<Fixed> obstacles = sim.obstacles_for(unit.body);
   const Fixed widest = kTuning.widest_passage;
+  const Offset heading = intent.heading;
   for (int probe = 0; probe < kProbes; ++probe) {
     const Fixed ahead = unit.radius() * 2 + unit.body.speed + kBetweenProbes * probe;
-    const Point at = within_limits(unit.at() + offset_along(heading, ahead));
-    if ((probe > 0 && ahead.raw() >= unit.corridor.distance_left) ||
-        !sim.can_move_to(unit.body, at))
-      break;
+    if (probe > 0 && ahead.raw() >= unit.corridor.distance_left) break;
+    Point at = within_limits(unit.at() + offset_along(heading, ahead));
+    if (!sim.can_move_to(unit.body, at)) {
+      // Its target may lie on the wall that it is to walk along.
+      if (probe > 0 || distance_between(unit.at(), *intent.target) > ahead) break;
+      at = *intent.target;
+    }
     const Fixed right = free_distance(obstacles, at, perp_right(heading), widest);
     if (right == widest) continue;
     const Fixed left = free_distance(obstacles, at, -perp_right(heading), widest - right);
@@ -113,7 +118,7 @@ void keep_to_lane(Simulation& sim, UnitIndex index) {
   if (ticks > 0) --ticks;
   if (unit.progress.stalled_ticks >= 2 * kTuning.ticks_to_settle) return;
   const Offset heading = intent.heading;
-  const std::optional<CrossSection> passage = find_passage(sim, unit, heading);
+  const std::optional<CrossSection> passage = find_passage(sim, unit, intent);
   if (!passage) return;
   if (looks && sees_oncoming(sim, unit, heading, *passage))
     ticks = 2 * kTuning.ticks_between_looks_for_oncoming;

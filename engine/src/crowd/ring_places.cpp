@@ -243,7 +243,8 @@ bool is_leaving_a_goal(const Simulation& sim, const Unit& unit) {
 bool keep_worker_going(Simulation& sim, Unit& unit) {
   Contacts& contact = unit.contact;
   // Those that come would hem in one that leaves. It has the lowest right of way that there is.
-  if (contact.right_of_way <= 1) contact.right_of_way = is_leaving_a_goal(sim, unit) ? 1 : 0;
+  if (contact.right_of_way <= kRightOfWayToLeave)
+    contact.right_of_way = is_leaving_a_goal(sim, unit) ? kRightOfWayToLeave : 0;
   if (unit.is_worker_with_room()) contact.deferring_ticks = 0;
   if (!goal_of(sim, unit).is_reached_at(unit.at())) return false;
   unit.place.is_claimed = true;

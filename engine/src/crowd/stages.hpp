@@ -99,6 +99,8 @@ RestOfWay rest_of_way(Simulation& sim, const Unit& unit);
 /// Whether the unit can go straight to a point, over ground that is no dearer than that at the
 /// ends.
 bool has_short_cut(const Simulation& sim, const Body& body, Point to);
+/// One step of a fast unit could take it past its target, or to the wrong side of a wall.
+bool keeps_target_in_sight(const Simulation& sim, const Body& body, Offset step, Point target);
 /// Whether the unit could head for another spot with no search; and does so.
 bool can_retarget(const Simulation& sim, const Unit& unit, Point spot);
 void retarget(Simulation& sim, Unit& unit, Point spot);

@@ -118,7 +118,10 @@ Offset UnitMove::eased(Offset step) const {
           : clamp_length(across + with_length(last, Fixed::from_raw(4)), length_of(step));
   // A detour runs right along the units that it goes round.
   const bool is_free = unit_.corridor.detour.is_over() || blockers_of(turned).empty();
-  return is_free && is_clear_of_obstacles(turned) ? turned : step;
+  const bool may_turn = is_free && is_clear_of_obstacles(turned) &&
+                        (is_yielding_ || !intent_.target ||
+                         keeps_target_in_sight(sim_, body_, turned, *intent_.target));
+  return may_turn ? turned : step;
 }
 
 /// To wait a while costs less than to slide over ground that is dearer than that at its aim.

@@ -152,6 +152,9 @@ struct Avoidance {
   bool holds_back = false;
 };
 
+/// That of a worker which is leaving its place. One that was cornered has a greater one.
+inline constexpr std::uint64_t kRightOfWayToLeave = 1;
+
 struct Contacts {
   /// The ticks in a row on which it could not take the step that it wanted, and on which it took
   /// none.

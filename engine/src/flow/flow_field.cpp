@@ -30,6 +30,19 @@ std::optional<Node> lowest_neighbour(const FlowField& field, Node node) {
   return best;
 }
 
+/// A smaller unit's field may have a short cut right beside a node that leads the long way round. A
+/// stride across that node would turn the unit back.
+bool passes_a_ridge(const FlowField& field, Node node) {
+  const FlowField::Cell& cell = field.cells[field.index_of(node)];
+  const auto is_ridge = [&](Node step) {
+    const FlowField::Cell& beside = field.cells[field.index_of(node + step)];
+    return beside.distance != FlowField::kUnreached &&
+           beside.distance > cell.distance + 2 * kFlowPerCell * std::max(beside.cost, cell.cost);
+  };
+  return (cell.dx != 0 && is_ridge({cell.dx > 0 ? 1 : -1, 0})) ||
+         (cell.dy != 0 && is_ridge({0, cell.dy > 0 ? 1 : -1}));
+}
+
 }  // namespace
 
 FlowField::FlowField(const WorldData& world, UnitProfile profile,
@@ -75,7 +88,7 @@ std::optional<FlowStep> follow_flow(const FlowField& field, const GrownWorld<Fix
   const Quadrants closed_ahead = closed_quadrants(world, ahead, {});
   const std::optional<Node> next = node_under(grid, ahead, radius, closed_ahead);
   if (next && field.distance_at(*next) < cell.distance && !is_pinch(closed_ahead) &&
-      is_open(ahead)) {
+      !passes_a_ridge(field, *node) && is_open(ahead)) {
     return FlowStep{ahead, cell.distance};
   }
   const std::optional<Node> lower = lowest_neighbour(field, *node);

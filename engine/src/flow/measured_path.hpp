@@ -21,6 +21,7 @@ class MeasuredPath {
 
   const std::vector<Point>& points() const { return points_; }
   ArcLength length() const { return arc_lengths_.back(); }
+  ArcLength arc_length_of(std::size_t point) const { return arc_lengths_[point]; }
   /// Returns the rounded point at an arc length. The first and last legs extend past the ends.
   Point point_at(ArcLength arc_length) const;
   std::size_t leg_at(ArcLength arc_length) const;

@@ -43,6 +43,9 @@ CheckResult check_removed_unit(const ControlContext& run) {
                            30;
   };
   if (!is_too_long(delay)) return CheckResult::pass();
+  if (never_there->at(delay.worst->number()).totals.times_given_up >
+      delay.worst->totals.times_given_up)
+    return CheckResult::skip("the unit is quicker only where it gives up");
   // Two runs of a jam can differ as much by chance, but a unit that lingers is in the way in any
   // run.
   const std::optional<CrowdOutcome> again = run.play(nudged(run.scene));

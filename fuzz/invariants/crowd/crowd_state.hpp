@@ -141,6 +141,7 @@ struct Census {
   Coord slowest_speed = kGreatestSpeed;
   Coord widest_radius = 0;
   bool has_had_busy_units = false;
+  bool has_had_units_without_room = false;
   /// Of the removed units alone.
   UnitTotals removed{};
   std::set<std::uint16_t> teams{};

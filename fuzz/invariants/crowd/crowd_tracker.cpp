@@ -246,6 +246,7 @@ void CrowdTracker::move(TrackedUnit& unit, Vec to) {
 void CrowdTracker::change_state(TrackedUnit& unit, const UnitReport& report) {
   for (const Running& one : running_) one.check->on_new_state(unit, report.state);
   if (report.state == UnitReport::State::slipping) unit.waiting_since = crowd_.tick;
+  crowd_.census.has_had_units_without_room |= report.state == UnitReport::State::no_room;
   // Even a unit with no order may find no room.
   const bool ends_something =
       (unit.order && unit.is_under_way()) || report.state == UnitReport::State::no_room;

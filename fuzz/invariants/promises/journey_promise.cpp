@@ -90,6 +90,8 @@ double JourneyPromise::length_of_route(const TrackedUnit& unit, const OptimalPat
 std::string_view JourneyPromise::work_out_ideal(const TrackedUnit& unit, Journey& journey) {
   const TrackedOrder& order = *unit.order;
   if (crowd().census.has_had_busy_units) return "busy units may have been in the way";
+  if (crowd().census.has_had_units_without_room)
+    return "units that fit nowhere may have been in the way";
   if (const std::string_view reason = crowd().census.why_no_ideal(); !reason.empty()) return reason;
   if (order.classes.size() > 1) return "the group's units differ in where they can go";
   const OptimalPath route = best_route(unit, journey.from);
