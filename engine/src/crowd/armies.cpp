@@ -100,15 +100,13 @@ Offset heading_of(const Group& group, ArcLength arc_length) {
 }
 
 void let_armies_pass(Simulation& sim) {
-  // Smaller groups get past each other unit by unit.
-  constexpr std::size_t kLeastArmy = 4;
   constexpr std::ptrdiff_t kArmiesLookedAt = 32;
   std::vector<Army>& armies = sim.scratch.armies;
   armies.clear();
   for (auto& [number, group] : sim.state.groups) {
     group.wanted_sidestep = {};
     group.veer = {};
-    if (group.members.size() < kLeastArmy) continue;
+    if (group.members.size() < kTuning.least_army) continue;
     if (const std::optional<Army> army =
             group.march.is_on ? army_on_the_march(group) : loose_army(sim, group))
       armies.push_back(*army);

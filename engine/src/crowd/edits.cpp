@@ -73,20 +73,26 @@ ArcLength cost_left(Simulation& sim, const Unit& unit) {
   return cost_of_way(world, unit.body, rest.from, rest.corners);
 }
 
+bool is_clearly_cheaper(ArcLength cost, ArcLength than) {
+  return cost + cost / 16 + kOneCell.raw() < than;
+}
+
+bool is_going_straight(Simulation& sim, const Unit& unit) {
+  return !unit.place.is_goal_unreachable &&
+         !is_clearly_cheaper(distance_between(unit.at(), unit.place.spot).raw(),
+                             cost_left(sim, unit));
+}
+
 /// Whether there is now a way to the goal that is clearly better than the one that is left.
 bool is_outdated(Simulation& sim, const Unit& unit) {
   const Destination& destination = unit.orders.destination;
   if (unit.place.is_goal_unreachable)
     return !destination.is_point() ||
            sim.plan_route(query_from(unit.body, destination.goal)).status == Status::reached;
-  const ArcLength left = cost_left(sim, unit);
-  const auto is_clearly_cheaper = [&](ArcLength cost) {
-    return cost + cost / 16 + kOneCell.raw() < left;
-  };
-  if (!is_clearly_cheaper(distance_between(unit.at(), unit.place.spot).raw())) return false;
   const Path& path = sim.plan_route(query_from(unit.body, unit.place.spot));
   return path.status == Status::reached &&
-         is_clearly_cheaper(cost_of_way(sim.world.data(), unit.body, unit.at(), path.points));
+         is_clearly_cheaper(cost_of_way(sim.world.data(), unit.body, unit.at(), path.points),
+                            cost_left(sim, unit));
 }
 
 void look_for_openings(Simulation& sim) {
@@ -98,7 +104,7 @@ void look_for_openings(Simulation& sim) {
   for (UnitIndex index = 0; index < sim.state.units.size(); ++index) {
     Unit& unit = sim.state.units[index];
     if (!is_due(unit, unit.corridor.may_be_outdated) || unit.corridor.long_detours > 0 ||
-        !is_outdated(sim, unit))
+        is_going_straight(sim, unit) || !is_outdated(sim, unit))
       continue;
     if (unit.place.is_goal_unreachable) unit.place = {unit.orders.destination.goal, false};
     plan_own_path(sim, unit);
@@ -108,13 +114,16 @@ void look_for_openings(Simulation& sim) {
     if (group.members.empty() ||
         !is_due(sim.state.units[group.members.front()], group.may_be_outdated))
       continue;
-    const auto closest =
+    const auto rearmost =
         std::min_element(group.members.begin(), group.members.end(), [&](UnitIndex a, UnitIndex b) {
           return std::pair(-sim.state.units[a].radius(),
                            sim.state.units[b].corridor.distance_left) <
                  std::pair(-sim.state.units[b].radius(), sim.state.units[a].corridor.distance_left);
         });
-    if (is_outdated(sim, sim.state.units[*closest])) replan(sim, group);
+    const Unit& unit = sim.state.units[*rearmost];
+    // It may see its spot only for a moment, and then go back to the old route.
+    group.may_be_outdated = is_going_straight(sim, unit);
+    if (!group.may_be_outdated && is_outdated(sim, unit)) replan(sim, group);
   }
 }
 

@@ -153,6 +153,8 @@ bool head_along_flow(const Simulation& sim, const Group& group, Unit& unit, Inte
 /// corners.
 bool head_along_route(const Simulation& sim, const Group& group, Unit& unit, Intent& intent) {
   constexpr std::size_t kCornersTried = 3;
+  // The route and the field may each lead back to where the other takes over.
+  if (unit.progress.setbacks > 0) return false;
   const MeasuredPath& route = group.route;
   const ArcLength passed =
       std::clamp<ArcLength>(route.length() - unit.corridor.distance_left, 0, route.length());

@@ -18,16 +18,21 @@ struct CrossSection {
   bool is_reached;
 };
 
+constexpr int kProbes = 3;
+
+Fixed distance_of_probe(const Unit& unit, int probe) {
+  constexpr Fixed kBetweenProbes = Fixed::from_int(3);
+  return unit.radius() * 2 + unit.body.speed + kBetweenProbes * probe;
+}
+
 /// The first one ahead of the unit. There is none in the open, or where two units cannot pass.
 std::optional<CrossSection> find_passage(const Simulation& sim, const Unit& unit,
                                          const Intent& intent) {
-  constexpr int kProbes = 3;
-  constexpr Fixed kBetweenProbes = Fixed::from_int(3);
   const GrownWorld<Fixed> obstacles = sim.obstacles_for(unit.body);
   const Fixed widest = kTuning.widest_passage;
   const Offset heading = intent.heading;
   for (int probe = 0; probe < kProbes; ++probe) {
-    const Fixed ahead = unit.radius() * 2 + unit.body.speed + kBetweenProbes * probe;
+    const Fixed ahead = distance_of_probe(unit, probe);
     if (probe > 0 && ahead.raw() >= unit.corridor.distance_left) break;
     Point at = within_limits(unit.at() + offset_along(heading, ahead));
     if (!sim.can_move_to(unit.body, at)) {
@@ -40,6 +45,47 @@ std::optional<CrossSection> find_passage(const Simulation& sim, const Unit& unit
     const Fixed left = free_distance(obstacles, at, -perp_right(heading), widest - right);
     if (left + right < widest && left + right >= unit.radius() * 2)
       return CrossSection{at, left, right, probe == 0};
+  }
+  return std::nullopt;
+}
+
+/// Whether its group's route leads through a passage close by. There, both groups must keep close.
+bool is_near_a_passage(Simulation& sim, const Unit& unit) {
+  constexpr ArcLength kBetweenProbes = 3 * ArcLength{Fixed::kOne};
+  const GrownWorld<Fixed> obstacles = sim.obstacles_for(unit.body);
+  const MeasuredPath& route = sim.group_of(unit)->route;
+  const ArcLength arc_length = route.length() - unit.corridor.distance_left;
+  const Fixed widest = kTuning.widest_passage;
+  for (int probe = -3; probe <= 6; ++probe) {
+    const ArcLength there =
+        std::clamp<ArcLength>(arc_length + probe * kBetweenProbes, 0, route.length());
+    const Point at = route.point_at(there);
+    const Offset right = perp_right(route.heading_at(there, kOneCell));
+    if (free_distance(obstacles, at, right, widest) + free_distance(obstacles, at, -right, widest) <
+        widest)
+      return true;
+  }
+  return false;
+}
+
+/// Two groups that meet along a wall both want to walk right beside it. The one that has it on its
+/// left treats the ground there as a passage that is wide enough for both.
+std::optional<CrossSection> find_wall_on_the_left(Simulation& sim, const Unit& unit,
+                                                  Offset heading) {
+  const Group* group = sim.group_of(unit);
+  if (group == nullptr || group->members.size() < kTuning.least_army) return std::nullopt;
+  const GrownWorld<Fixed> obstacles = sim.obstacles_for(unit.body);
+  const Fixed lane =
+      std::min(share_of(unit.radius(), 2 * floor_sqrt(std::ssize(group->members)), 1),
+               kTuning.widest_passage);
+  for (int probe = 0; probe < kProbes; ++probe) {
+    const Point at =
+        within_limits(unit.at() + offset_along(heading, distance_of_probe(unit, probe)));
+    const Fixed left = free_distance(obstacles, at, -perp_right(heading), lane);
+    if (left == lane) continue;
+    if (!sim.can_move_to(unit.body, at)) break;
+    return CrossSection{
+        at, left, free_distance(obstacles, at, perp_right(heading), lane * 2 - left), probe == 0};
   }
   return std::nullopt;
 }
@@ -118,11 +164,13 @@ void keep_to_lane(Simulation& sim, UnitIndex index) {
   if (ticks > 0) --ticks;
   if (unit.progress.stalled_ticks >= 2 * kTuning.ticks_to_settle) return;
   const Offset heading = intent.heading;
-  const std::optional<CrossSection> passage = find_passage(sim, unit, intent);
+  std::optional<CrossSection> passage = find_passage(sim, unit, intent);
+  const bool is_in_the_open = !passage;
+  if (is_in_the_open) passage = find_wall_on_the_left(sim, unit, heading);
   if (!passage) return;
-  if (looks && sees_oncoming(sim, unit, heading, *passage))
-    ticks = 2 * kTuning.ticks_between_looks_for_oncoming;
-  if (ticks == 0) return;
+  const bool sees = looks && sees_oncoming(sim, unit, heading, *passage);
+  if ((!sees && ticks == 0) || (is_in_the_open && is_near_a_passage(sim, unit))) return;
+  if (sees) ticks = 2 * kTuning.ticks_between_looks_for_oncoming;
 
   const Fixed to_own_half =
       share_of(passage->right - passage->left + lane_width(heading, unit.radius() * 2), 1, 2);

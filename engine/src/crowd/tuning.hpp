@@ -43,6 +43,8 @@ struct CrowdTuning {
   /// Between walls that are closer than this, a unit keeps right for friends that it sees coming.
   Fixed widest_passage = Fixed::from_int(10);
   Fixed lane_sight = Fixed::from_int(32);
+  /// Smaller groups get past each other unit by unit.
+  std::uint32_t least_army = 4;
   std::uint8_t ticks_between_looks_for_oncoming = 8;
   /// For each lane of a passage. Larger groups get through sooner in turns.
   std::uint32_t largest_group_for_a_lane = 11;

@@ -193,6 +193,11 @@ class StuckCheck final : public CrowdCheck {
       if (&other != &unit && (is_in_stride_of(idler, other) || waits_for_it)) return;
     }
     const Vec apart = idler.at - unit.at;
+    // With its goal in sight and the idler behind it, it is waiting for a place there.
+    if (const MoveUnits* move = unit.order ? unit.order->move() : nullptr;
+        move != nullptr && dot(apart, move->goal - unit.at) < 0 &&
+        !find_collision(all.space_of(unit), Polyline{unit.came_from, unit.at, move->goal}))
+      return;
     const Coord radii = unit.radius() + idler.radius();
     const bool is_beside = std::abs(apart.x) >= radii;
     if (is_beside == (std::abs(apart.y) >= radii)) return;
