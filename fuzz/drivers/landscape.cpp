@@ -147,6 +147,16 @@ Scene repainted(Random& random, Scene scene, const Traits& traits) {
   query.costs = any_costs(random);
   Placement place{random, scene.bounds()};
   Box ground = place.across(query);
+  if (random.one_in(2)) {
+    // Land cannot be one of the two, since to paint over it shuts the cell to the default class.
+    query.costs.set(kDoorKind, 1);
+    query.costs.set(kSwampKind, random.pick<std::uint8_t>({3, 50}));
+    std::pair kinds(kDoorKind, kSwampKind);
+    if (random.one_in(2)) std::swap(kinds.first, kinds.second);
+    scene.statements.emplace_back(Edit{Edit::Kind::terrain, ground, kinds.first});
+    edit_and_ask_again(scene, {Edit::Kind::terrain, ground, kinds.second}, query);
+    return scene;
+  }
   scene.statements.emplace_back(query);
   for (std::size_t coats = 1 + random.below(3); coats > 0; --coats) {
     const std::uint8_t kind = random.one_in(3) ? kLandKind : any_kind(random);
